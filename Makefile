@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+PYTEST := $(BIN)/python -m pytest
+ARGS ?=
+
+.PHONY: sim all-commands test lint test-browser test-emu clean
+
+sim: .venv/base.stamp ## Play in the browser
+	$(BIN)/picoteller sim $(ARGS)
+
+all-commands: .venv/all.stamp ## Install every picoteller command into .venv
+
+test: lint ## Lint, types and the quick tests
+	$(PYTEST) -n auto $(ARGS)
+
+lint: .venv/dev.stamp typings/stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file mypy-firmware.ini
+
+test-browser: .venv/dev.stamp ## The page, in Chromium
+	$(PYTEST) -m browser $(ARGS)
+
+test-emu: .venv/dev.stamp ## The UF2, on the emulated RP2040
+	$(PYTEST) -m emu -n auto $(ARGS)
+
+clean:
+	rm -rf .venv build dist typings
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "picoteller needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/base.stamp: pyproject.toml | $(BIN)/python
+	$(PIP) install -e .
+	@touch $@
+
+.venv/all.stamp .venv/dev.stamp: .venv/%.stamp: pyproject.toml | $(BIN)/python
+	$(PIP) install -e ".[$*]"
+	@touch $@
+
+typings/stamp: | $(BIN)/python
+	$(PIP) install --upgrade --target typings "micropython-rp2-rpi-pico-stubs==1.28.*"
+	@touch $@

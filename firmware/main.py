@@ -1,0 +1,1 @@
+"""What MicroPython runs at power-on."""

@@ -1,0 +1,1 @@
+"""The banking unit's firmware. It runs on MicroPython and, unchanged, in the simulator."""

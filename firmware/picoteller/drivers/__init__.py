@@ -1,0 +1,1 @@
+"""One chip or input a file. Buses and pins are passed in."""

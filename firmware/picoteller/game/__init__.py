@@ -1,0 +1,1 @@
+"""Accounts, entries, debts, deeds and endings. No I/O and no clock."""

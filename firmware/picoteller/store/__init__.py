@@ -1,0 +1,1 @@
+"""The ledger in flash: records, the journal, the snapshot and the archive."""

@@ -1,0 +1,1 @@
+"""The screens: keys and cards in, a view and ledger entries out."""

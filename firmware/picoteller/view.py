@@ -1,0 +1,53 @@
+"""What a screen wants shown and heard. Screens fill in a View; renderers draw it."""
+
+# Layouts, and the fields that each one draws besides `title` and `hints`.
+BALANCE = 0  # player, icon, number in large digits, amount, text (two short lines at most)
+MESSAGE = 1  # icon, text (wrapped, about 60 letters), progress
+LIST = 2  # text (one line), rows, index
+TABLE = 3  # balances of up to eight players
+PATTERN = 4  # the display test: a border on the outermost pixels around text; every segment lit
+
+LIST_ROWS = 4
+
+# Outcomes. Each has a picture (`View.icon`) and a sound.
+MONEY_IN = 1
+MONEY_OUT = 2
+NOT_PAID = 3
+REFUSED = 4
+UNDONE = 5
+VICTORY = 6
+JOINED = 7
+BANKRUPT = 8
+DEBT = 9
+NEW_GAME = 10
+DONE = 11
+LOW_BATTERY = 12
+FAULT = 13
+CARD = 14  # the picture asks for a card; the sound greets one
+QUESTION = 15
+TWO_CARDS = 16
+# A sound alone.
+CLICK = 17
+
+
+class View:
+    """Fields that a screen leaves alone keep these defaults."""
+
+    title = ""  # the top line
+    player = 0  # 1 to 8, or 0 for nobody
+    icon = 0
+    number: int | None = None  # a balance, or a figure being keyed
+    amount: int | None = None  # signed: being keyed, on offer or just moved
+    text = ""  # "\n" breaks a line
+    rows: "tuple[tuple[str, str], ...]" = ()  # label and detail of at most LIST_ROWS items
+    index = 0  # the highlighted row
+    more = False  # the list has items besides these rows
+    balances: "tuple[tuple[int, int | None], ...]" = ()  # player and balance; None is out
+    progress: int | None = None  # a bar, 0 to 100
+    hints: "tuple[tuple[int, str], ...]" = ()  # key code and what it does; three at most
+    low_battery = False  # a small mark on every layout
+
+    def __init__(self, layout: int, brief: "tuple[str, ...]") -> None:
+        self.layout = layout
+        # All that a 7-segment display shows: these words and numbers in turn, over and over.
+        self.brief = brief

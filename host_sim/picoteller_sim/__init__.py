@@ -1,0 +1,1 @@
+"""Runs the firmware on a desktop: chip models, targets, scenarios and the page."""

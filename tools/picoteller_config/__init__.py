@@ -1,0 +1,1 @@
+"""Boards and editions: read, checked and compiled for the unit."""

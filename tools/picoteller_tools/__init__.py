@@ -1,0 +1,1 @@
+"""The picoteller command line."""

@@ -1,0 +1,62 @@
+"""The entry point: loads the command asked for, and turns known failures into messages."""
+
+import importlib
+import pkgutil
+
+import click
+
+from picoteller_config.errors import UserError
+from picoteller_tools import commands
+
+EXTRA_OF_MODULE = {
+    "drawsvg": "kit",
+    "mpremote": "device",
+    "mpy_cross": "device",
+    "openpyxl": "kit",
+    "reportlab": "kit",
+    "rp2040py": "emu",
+    "serial": "device",
+    "tqdm": "device",
+}
+
+
+class Failure(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Imports only the command that runs, so that `play` starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise Failure(str(error)) from None
+        except ModuleNotFoundError as error:
+            extra = EXTRA_OF_MODULE.get((error.name or "").partition(".")[0])
+            if extra is None:
+                raise
+            raise Failure(
+                f"this needs the '{extra}' extra. In the picoteller folder, run:"
+                f' pip install ".[{extra}]" (or ".[all]" for every command)'
+            ) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise Failure(f"{place}{error.strerror or error}") from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="picoteller")
+def main() -> None:
+    """Simulate, build and look after a picoteller board-game banking unit."""
