@@ -1,0 +1,95 @@
+"""The littlefs area of a NOR flash chip. It refuses what real flash cannot do, and counts wear."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+BLOCK_BYTES = 4096
+PAGE_BYTES = 256
+PICO_BLOCKS = 352
+PROGRAM_PAGE_US = 400
+ERASE_US = 45_000
+
+ERASED_BLOCK = b"\xff" * BLOCK_BYTES
+
+
+class FlashMisuse(Exception):
+    """A write that would leave other bytes on a real chip than the writer meant."""
+
+
+class Write(NamedTuple):
+    """A program, or an erase (whose data is all FF), as the bytes it leaves in one block."""
+
+    block: int
+    offset: int
+    data: bytes
+    is_erase: bool
+
+    @property
+    def duration_us(self) -> int:
+        return ERASE_US if self.is_erase else PROGRAM_PAGE_US * len(self.data) // PAGE_BYTES
+
+    def torn(self) -> "Write":
+        """The same operation stopped halfway. A program's padding does not count as progress."""
+        length = len(self.data if self.is_erase else self.data.rstrip(b"\xff"))
+        return self._replace(data=self.data[: length // 2])
+
+
+class Flash:
+    """Blocks are immutable and shared, so that a copy costs microseconds."""
+
+    def __init__(self, image: bytes | None = None, block_count: int = PICO_BLOCKS) -> None:
+        if image is None:
+            self.blocks = [ERASED_BLOCK] * block_count
+        elif len(image) % BLOCK_BYTES:
+            raise ValueError(f"a flash image is made of {BLOCK_BYTES}-byte blocks")
+        else:
+            starts = range(0, len(image), BLOCK_BYTES)
+            self.blocks = [bytes(image[start : start + BLOCK_BYTES]) for start in starts]
+        self.erases = 0
+        self.programs = 0
+        # Told of each write, in order, once littlefs has returned: they may raise.
+        self.listeners: list[Callable[[Write], None]] = []
+        self._unreported: list[Write] = []
+
+    def image(self) -> bytes:
+        return b"".join(self.blocks)
+
+    def copy(self) -> "Flash":
+        """The same bytes, with no listeners and fresh counters."""
+        twin = Flash(block_count=0)
+        twin.blocks = self.blocks.copy()
+        return twin
+
+    def is_blank(self) -> bool:
+        return all(block == ERASED_BLOCK for block in self.blocks)
+
+    def program(self, block: int, offset: int, data: bytes) -> None:
+        end = offset + len(data)
+        if offset % PAGE_BYTES or len(data) % PAGE_BYTES or end > BLOCK_BYTES:
+            raise FlashMisuse(f"block {block}: bytes {offset} to {end} are not whole pages")
+        if self.blocks[block][offset:end] != ERASED_BLOCK[offset:end]:
+            raise FlashMisuse(f"block {block}: programming at {offset} without an erase")
+        self.programs += 1
+        self._perform(Write(block, offset, bytes(data), is_erase=False))
+
+    def erase(self, block: int) -> None:
+        self.erases += 1
+        self._perform(Write(block, 0, ERASED_BLOCK, is_erase=True))
+
+    def apply(self, write: Write) -> None:
+        """Sets the bytes alone, to replay recorded writes on a copy."""
+        old = self.blocks[write.block]
+        end = write.offset + len(write.data)
+        self.blocks[write.block] = old[: write.offset] + write.data + old[end:]
+
+    def report(self) -> int:
+        """Tells the listeners of the writes since the last call; returns the time they took."""
+        writes, self._unreported = self._unreported, []
+        for write in writes:
+            for listener in self.listeners:
+                listener(write)
+        return sum(write.duration_us for write in writes)
+
+    def _perform(self, write: Write) -> None:
+        self.apply(write)
+        self._unreported.append(write)
