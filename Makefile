@@ -4,12 +4,18 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PYTEST := $(BIN)/python -m pytest
 ARGS ?=
 
-.PHONY: sim all-commands test lint test-browser test-emu clean
+.PHONY: sim uf2 all-commands test lint test-browser test-emu clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
 
 all-commands: .venv/all.stamp ## Install every picoteller command into .venv
+
+uf2: .venv/all.stamp ## Build every board into build/
+	@mkdir -p build
+	@for board in $(basename $(notdir $(wildcard boards/*.toml))); do \
+		$(BIN)/picoteller build --board $$board -o build/$$board.uf2 $(ARGS) || exit; \
+	done
 
 test: lint ## Lint, types and the quick tests
 	$(PYTEST) -n auto $(ARGS)
