@@ -1,0 +1,45 @@
+"""Virtual time. It passes only when something sleeps or waits for a bus, so runs repeat exactly."""
+
+import heapq
+import itertools
+from collections.abc import Callable
+
+TICKS_PERIOD = 2**30
+
+
+class VirtualClock:
+    """The firmware's Clock port, whose ticks wrap as they do on the board, with alarms."""
+
+    def __init__(self, now_us: int = 0) -> None:
+        self.now_us = now_us
+        self._alarms: list[tuple[int, int, Callable[[], object]]] = []
+        self._order = itertools.count()
+
+    def call_at(self, us: int, action: Callable[[], object]) -> None:
+        """Runs `action` when time reaches `us`, even in the middle of a sleep or a transfer."""
+        heapq.heappush(self._alarms, (us, next(self._order), action))
+
+    def advance_us(self, us: int) -> None:
+        end_us = self.now_us + us
+        alarms = self._alarms
+        while alarms and alarms[0][0] <= end_us:
+            due_us, _, action = heapq.heappop(alarms)
+            self.now_us = max(self.now_us, due_us)
+            action()
+        if end_us > self.now_us:
+            self.now_us = end_us
+
+    def ticks_ms(self) -> int:
+        return self.now_us // 1000 % TICKS_PERIOD
+
+    def ticks_us(self) -> int:
+        return self.now_us % TICKS_PERIOD
+
+    def ticks_diff(self, later: int, earlier: int, /) -> int:
+        return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+
+    def sleep_ms(self, ms: int, /) -> None:
+        self.advance_us(ms * 1000)
+
+    def sleep_us(self, us: int, /) -> None:
+        self.advance_us(us)

@@ -1,0 +1,237 @@
+"""Stands in for MicroPython's `machine` module on rp2, with a Rig behind the pins.
+
+It offers only what the firmware uses, refuses what the real module refuses, and charges bus
+transfers and sleeps to the virtual clock.
+"""
+
+import errno
+from collections.abc import Iterable
+from typing import Any
+
+from picoteller_sim.clock import VirtualClock
+from picoteller_sim.rig import GPIO_COUNT, Rig
+
+IN, OUT, OPEN_DRAIN = 0, 1, 2
+PULL_UP, PULL_DOWN = 1, 2
+LEVEL_OF_PULL = {None: None, PULL_UP: 1, PULL_DOWN: 0}
+SPI_SPEED_AFTER_SLEEP = 125 / 48  # waking changes the peripheral clock under a live SPI object
+I2C_TIMEOUT_US = 50_000
+WATCHDOG_MAX_MS = 8388
+WATCHDOG_CLEAR_ADDRESS = {"pico": 0x4005B000, "pico2": 0x400DB000}
+WATCHDOG_ENABLE = 1 << 30
+
+
+class Reset(BaseException):
+    """The MCU restarts: `machine.reset()` was called, or the watchdog expired."""
+
+
+class Lockup(BaseException):
+    """The MCU has stopped until its power is cycled."""
+
+
+class Pin:
+    def __init__(self, rig: Rig, gpio: int) -> None:
+        self._rig = rig
+        self.gpio = gpio
+        self._mode = IN
+        self._pull: int | None = 0
+        self._value = 0
+
+    def init(self, mode: int, pull: int | None = None, *, value: int | None = None) -> None:
+        self._mode, self._pull = mode, LEVEL_OF_PULL[pull]
+        if value is None:
+            value = 1 if mode == OPEN_DRAIN else self._value
+        self(value)
+
+    def __call__(self, value: int | None = None) -> int | None:
+        if value is None:
+            return self._rig.level(self.gpio)
+        self._value = level = 1 if value else 0
+        floating = self._mode == IN or (self._mode == OPEN_DRAIN and level)
+        self._rig.drive(self.gpio, None if floating else level, self._pull)
+        return None
+
+
+class Pins:
+    """`machine.Pin`: there is one object for each GPIO."""
+
+    IN, OUT, OPEN_DRAIN, PULL_UP, PULL_DOWN = IN, OUT, OPEN_DRAIN, PULL_UP, PULL_DOWN
+
+    def __init__(self, rig: Rig) -> None:
+        self._pins = [Pin(rig, gpio) for gpio in range(GPIO_COUNT)]
+
+    def __call__(self, gpio: int, *settings: Any, value: int | None = None) -> Pin:
+        if gpio not in range(GPIO_COUNT):
+            raise ValueError("invalid pin")
+        if settings:
+            self._pins[gpio].init(*settings, value=value)
+        return self._pins[gpio]
+
+
+class Spi:
+    def __init__(self, machine: "Machine", hz: int, gpios: tuple[int, int, int]) -> None:
+        self._machine, self._hz, self._gpios = machine, hz, gpios
+        self._made_after_sleep = machine.lightsleeps > 0
+
+    def write(self, data: bytes) -> None:
+        self._transfer(data)
+
+    def write_readinto(self, data: bytes, into: bytearray) -> None:
+        if len(data) != len(into):
+            raise ValueError("buffers must be the same length")
+        into[:] = self._transfer(data)
+
+    def _transfer(self, data: bytes) -> bytes:
+        machine, hz = self._machine, self._hz
+        if machine.lightsleeps and not self._made_after_sleep:
+            hz = round(hz * SPI_SPEED_AFTER_SLEEP)
+        machine.clock.advance_us(len(data) * 8_000_000 // hz + 1)
+        return machine.rig.spi(*self._gpios, data, hz)
+
+
+class I2c:
+    def __init__(self, machine: "Machine", hz: int, sda: int, scl: int) -> None:
+        self._rig, self._clock = machine.rig, machine.clock
+        self._byte_us = 9_000_000 / hz
+        self._sda, self._scl = sda, scl
+
+    def writeto(self, address: int, data: bytes) -> int:
+        self._start(address, reading=False)
+        in_time = min(len(data), int(I2C_TIMEOUT_US / self._byte_us) - 1)
+        self._clock.advance_us(round(in_time * self._byte_us))
+        if not self._rig.i2c_write(bytes(data[:in_time])):
+            return in_time // 2  # a NACK after the address shortens the count, and raises nothing
+        if in_time < len(data):
+            raise OSError(errno.ETIMEDOUT, "ETIMEDOUT")
+        return len(data)
+
+    def writevto(self, address: int, parts: Iterable[bytes]) -> int:
+        return self.writeto(address, b"".join(parts))
+
+    def readfrom_into(self, address: int, into: bytearray) -> None:
+        self._start(address, reading=True)
+        self._clock.advance_us(round(len(into) * self._byte_us))
+        into[:] = bytes(self._rig.i2c_read() for _ in into)
+
+    def _start(self, address: int, reading: bool) -> None:
+        if self._rig.i2c_held_low:
+            self._clock.advance_us(I2C_TIMEOUT_US)
+            raise OSError(errno.ETIMEDOUT, "ETIMEDOUT")
+        self._clock.advance_us(round(self._byte_us))
+        if not self._rig.i2c_start(self._sda, self._scl, address, reading):
+            raise OSError(errno.EIO, "EIO")
+
+
+class Pwm:
+    def __init__(self, rig: Rig, pin: Pin) -> None:
+        self._rig, self._gpio = rig, pin.gpio
+        self._hz = self._duty = 0
+
+    def freq(self, hz: int) -> None:
+        if hz < 8:
+            raise ValueError("freq too small")
+        self._hz = hz
+        self.duty_u16(self._duty)
+
+    def duty_u16(self, duty: int) -> None:
+        self._duty = duty
+        self._rig.pwm(self._gpio, self._hz if 0 < duty < 0xFFFF else 0)
+
+    def deinit(self) -> None:
+        """The counter stops wherever it is, so the pin may be left high."""
+        self._rig.drive(self._gpio, int(self._duty > 0))
+        self.duty_u16(0)
+
+
+class Adc:
+    def __init__(self, rig: Rig, pin: Pin) -> None:
+        if pin.gpio < 26:
+            raise ValueError("Pin doesn't have ADC capabilities")
+        self._rig, self._gpio = rig, pin.gpio
+
+    def read_u16(self) -> int:
+        raw = self._rig.adc(self._gpio)
+        return raw << 4 | raw >> 8
+
+
+class Watchdog:
+    """`machine.WDT`, and the one register write that stops it."""
+
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self.armed = False
+        self._timeout_us = self._expiry_us = 0
+
+    def __call__(self, *, timeout: int) -> "Watchdog":
+        if timeout > WATCHDOG_MAX_MS:
+            raise ValueError(f"timeout exceeds {WATCHDOG_MAX_MS}")
+        self.armed, self._timeout_us = True, timeout * 1000
+        self.feed()
+        self._machine.clock.call_at(self._expiry_us, self._check)
+        return self
+
+    def feed(self) -> None:
+        self._expiry_us = self._machine.clock.now_us + self._timeout_us
+
+    def __setitem__(self, address: int, value: int) -> None:
+        chip = self._machine.rig.board["chip"].removesuffix("-w")
+        if (address, value) != (WATCHDOG_CLEAR_ADDRESS[chip], WATCHDOG_ENABLE):
+            raise Lockup(f"wrote {value:#x} to {address:#x}")
+        self.armed = False
+
+    def _check(self) -> None:
+        machine = self._machine
+        if not self.armed or machine.rig.mcu is not machine:
+            return
+        if machine.clock.now_us < self._expiry_us:
+            machine.clock.call_at(self._expiry_us, self._check)
+        elif machine.in_lightsleep:
+            raise Lockup("the watchdog expired in lightsleep")
+        else:
+            machine.reset()
+
+
+class Machine:
+    """One run of the MCU. After a reset or a power cycle, make a new one on the same Rig."""
+
+    def __init__(self, rig: Rig, clock: VirtualClock) -> None:
+        self.rig = rig
+        self.clock = clock
+        rig.release_pins()
+        rig.mcu = self
+        self.lightsleeps = 0
+        self.in_lightsleep = False
+        self.Pin = Pins(rig)
+        self.WDT = self.mem32 = Watchdog(self)
+
+    def SPI(self, bus: int, *, baudrate: int, sck: Pin, mosi: Pin, miso: Pin) -> Spi:
+        for name, pin, place in (("SCK", sck, 2), ("MOSI", mosi, 3), ("MISO", miso, 0)):
+            if pin.gpio % 4 != place or pin.gpio // 8 % 2 != bus:
+                raise ValueError(f"bad {name} pin")
+        return Spi(self, baudrate, (sck.gpio, mosi.gpio, miso.gpio))
+
+    def I2C(self, bus: int, *, sda: Pin, scl: Pin, freq: int) -> I2c:
+        for name, pin, place in (("SDA", sda, 0), ("SCL", scl, 1)):
+            if pin.gpio % 2 != place or pin.gpio // 2 % 2 != bus:
+                raise ValueError(f"bad {name} pin")
+            pin.init(IN, PULL_UP)
+        return I2c(self, freq, sda.gpio, scl.gpio)
+
+    def PWM(self, pin: Pin) -> Pwm:
+        return Pwm(self.rig, pin)
+
+    def ADC(self, pin: Pin) -> Adc:
+        return Adc(self.rig, pin)
+
+    def lightsleep(self, ms: int | None = None) -> None:
+        if ms is None:
+            raise Lockup("no key can end a lightsleep that has no duration")
+        self.lightsleeps += 1
+        self.in_lightsleep = True
+        shorten = self.rig.shorten_sleep
+        self.clock.advance_us(shorten(ms * 1000) if shorten else ms * 1000)
+        self.in_lightsleep = False
+
+    def reset(self) -> None:
+        self.rig.release_pins()
+        raise Reset

@@ -1,0 +1,151 @@
+"""ISO 14443-3 type A cards, and the reader's field that powers them and mixes their replies."""
+
+import random
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import reduce
+from operator import xor
+from typing import NamedTuple
+
+START_US = 5000  # the standard lets a card take this long to wake in a field
+FORGET_US = 5000  # a shorter gap in the field leaves the card powered
+
+REQA = b"\x26"
+WUPA = b"\x52"
+HLTA = b"\x50\x00\x57\xcd"
+CASCADE_TAG = b"\x88"
+SELECT_CODES = (0x93, 0x95, 0x97)
+ATQA_OF_UID_LENGTH = {4: b"\x04\x00", 7: b"\x44\x00", 10: b"\x84\x00"}
+
+
+def crc16(data: bytes, preset: int = 0x6363) -> bytes:
+    """CRC_A, bit by bit, low byte first."""
+    crc = preset
+    for byte in data:
+        crc ^= byte
+        for _ in range(8):
+            crc = crc >> 1 ^ (0x8408 if crc & 1 else 0)
+    return crc.to_bytes(2, "little")
+
+
+class State(Enum):
+    IDLE = auto()
+    READY = auto()
+    ACTIVE = auto()
+    HALT = auto()
+
+
+class Card:
+    """Answers requests, whole-level anticollision, select and halt.
+
+    A `changing` card is a phone: it draws a new UID each time that it is powered.
+    """
+
+    def __init__(
+        self, uid: bytes, atqa: bytes | None = None, sak: int | None = None, changing: bool = False
+    ) -> None:
+        if len(uid) not in ATQA_OF_UID_LENGTH:
+            raise ValueError(f"a UID has 4, 7 or 10 bytes, not {len(uid)}")
+        self.uid = uid
+        self.atqa = atqa or ATQA_OF_UID_LENGTH[len(uid)]
+        self.sak = (0x08 if len(uid) == 4 else 0x00) if sak is None else sak
+        self._random = random.Random(uid) if changing else None
+        self.power_up(0)
+
+    def power_up(self, now_us: int) -> None:
+        self.awake_us = now_us + START_US
+        self._state = self._rest = State.IDLE
+        self._level = 0
+        if self._random:
+            self.uid = b"\x08" + self._random.randbytes(3)
+
+    def answer(self, frame: bytes, last_bits: int) -> bytes | None:
+        if self._state in (State.IDLE, State.HALT):
+            if last_bits == 7 and (frame == WUPA or (frame == REQA and self._state is State.IDLE)):
+                self._rest, self._state, self._level = self._state, State.READY, 0
+                return self.atqa
+            return None
+        if last_bits == 0 and self._state is State.READY and (reply := self._cascade(frame)):
+            return reply
+        halted = last_bits == 0 and self._state is State.ACTIVE and frame == HLTA
+        self._state = State.HALT if halted else self._rest
+        return None
+
+    def _cascade(self, frame: bytes) -> bytes | None:
+        rest = self.uid[3 * self._level :]
+        more = len(rest) > 4
+        part = CASCADE_TAG + rest[:3] if more else rest
+        part += bytes([reduce(xor, part)])
+        code = SELECT_CODES[self._level]
+        if frame == bytes([code, 0x20]):
+            return part
+        select = bytes([code, 0x70]) + part
+        if frame != select + crc16(select):
+            return None
+        if more:
+            self._level += 1
+        else:
+            self._state = State.ACTIVE
+        sak = bytes([self.sak & 0x20 | 0x04 if more else self.sak])
+        return sak + crc16(sak)
+
+
+class Reply(NamedTuple):
+    data: bytes
+    collision_bit: int = 0  # counted from 1; 0 if the cards agreed
+    bad_parity: bool = False
+
+
+class Field:
+    def __init__(self, now_us: Callable[[], int]) -> None:
+        self._now_us = now_us
+        self.cards: dict[bytes, Card] = {}  # by the UID that they were placed with
+        self.on = False
+        self.switch_ons = 0
+        self.disturb: Callable[[Reply], Reply | None] | None = None
+        self._switched_us = now_us() - FORGET_US
+        self._earlier_on_us = 0
+
+    @property
+    def on_us(self) -> int:
+        return self._earlier_on_us + (self._now_us() - self._switched_us if self.on else 0)
+
+    def place(self, card: Card) -> None:
+        if self.cards.setdefault(card.uid, card) is card:
+            card.power_up(self._now_us())
+
+    def switch(self, on: bool) -> None:
+        if on == self.on:
+            return
+        now_us = self._now_us()
+        if not on:
+            self._earlier_on_us += now_us - self._switched_us
+        else:
+            self.switch_ons += 1
+            if now_us - self._switched_us >= FORGET_US:
+                for card in self.cards.values():
+                    card.power_up(now_us)
+        self.on, self._switched_us = on, now_us
+
+    def exchange(self, frame: bytes, last_bits: int) -> Reply | None:
+        """What the antenna hears after sending `frame`."""
+        if not self.cards:
+            return None
+        now_us = self._now_us()
+        awake = [card for card in self.cards.values() if now_us >= card.awake_us]
+        answers = [answer for card in awake if (answer := card.answer(frame, last_bits))]
+        if not answers:
+            return None
+        reply = _overlay(answers)
+        return self.disturb(reply) if self.disturb else reply
+
+
+def _overlay(answers: list[bytes]) -> Reply:
+    ones, shared = 0, -1
+    for answer in answers:
+        bits = int.from_bytes(answer, "little")
+        ones |= bits
+        shared &= bits
+    differing = ones ^ shared
+    data = ones.to_bytes(max(map(len, answers)), "little")
+    return Reply(data, (differing & -differing).bit_length(), bad_parity=bool(differing))

@@ -1,0 +1,59 @@
+"""Key switches: which two terminals each one joins, and how it chatters on the way."""
+
+from collections.abc import Callable
+from typing import Any
+
+GROUND = "keys.gnd"
+KEYPAD_FACE = (
+    ("1", "2", "3", "GO"),
+    ("4", "5", "6", "BANK"),
+    ("7", "8", "9", "PLAYER"),
+    ("MINUS", "0", "PLUS", "BACK"),
+)
+
+
+class Contacts:
+    def __init__(self, now_us: Callable[[], int], keys: dict[str, Any]) -> None:
+        self._now_us = now_us
+        self.terminals: dict[str, int] = {}  # the GPIO that each is meant for
+        self._ends: dict[str, tuple[str, str]] = {}
+        if keys["kind"] == "buttons":
+            for name, gpio in keys["pins"].items():
+                self.terminals[f"keys.{name}"] = gpio
+                self._ends[name] = (f"keys.{name}", GROUND)
+        else:
+            for row, names in enumerate(KEYPAD_FACE):
+                self.terminals[f"keys.row{row + 1}"] = keys["rows"][row]
+                self.terminals[f"keys.column{row + 1}"] = keys["columns"][row]
+                for column, name in enumerate(names):
+                    self._ends[name] = (f"keys.row{row + 1}", f"keys.column{column + 1}")
+        self.names = tuple(self._ends)
+        self.closed: set[str] = set()
+        self.bounce: Callable[[], list[int]] | None = None  # us after a move of each rebound
+        self.rebounds: list[tuple[int, str]] = []  # still to come, in order
+
+    def set(self, name: str, down: bool) -> None:
+        if name not in self._ends:
+            raise ValueError(f"this board has no key {name}")
+        to_come = sum(key == name for _, key in self.rebounds)
+        if ((name in self.closed) ^ bool(to_come % 2)) == down:
+            return
+        self.rebounds = [rebound for rebound in self.rebounds if rebound[1] != name]
+        (self.closed.add if down else self.closed.discard)(name)
+        if self.bounce:
+            self.rebounds += [(self._now_us() + after_us, name) for after_us in self.bounce()]
+            self.rebounds.sort()
+
+    def catch_up(self) -> None:
+        while self.rebounds and self.rebounds[0][0] <= self._now_us():
+            self.closed ^= {self.rebounds.pop(0)[1]}
+
+    def nets(self) -> list[frozenset[str]]:
+        """The groups of terminals that are joined now. Three keypad keys can join a fourth's."""
+        nets: list[frozenset[str]] = []
+        for name in self.closed:
+            ends = frozenset(self._ends[name])
+            nets = [net for net in nets if not net & ends] + [
+                ends.union(*(net for net in nets if net & ends))
+            ]
+        return nets

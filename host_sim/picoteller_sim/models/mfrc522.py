@@ -1,0 +1,231 @@
+"""The MFRC522 behind its SPI pins: registers, FIFO, timer, power states, and its known ailments.
+
+Replies take their time on the air, flags stay until they are cleared, and cards stay silent
+unless the radio is set up for type A.
+"""
+
+from collections.abc import Callable
+
+from picoteller_sim.models.cards import Field, Reply, crc16
+
+COMMAND, COM_IRQ, DIV_IRQ, ERROR = 0x01, 0x04, 0x05, 0x06
+FIFO_DATA, FIFO_LEVEL, CONTROL, BIT_FRAMING, COLL = 0x09, 0x0A, 0x0C, 0x0D, 0x0E
+MODE, TX_MODE, RX_MODE, TX_CONTROL, TX_ASK = 0x11, 0x12, 0x13, 0x14, 0x15
+CRC_HIGH, CRC_LOW, MOD_WIDTH, RF_CONFIG = 0x21, 0x22, 0x24, 0x26
+T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW, VERSION = 0x2A, 0x2B, 0x2C, 0x2D, 0x37
+
+RESET_VALUES = {
+    COMMAND: 0x20, 0x02: 0x80, COM_IRQ: 0x14, CONTROL: 0x10, COLL: 0xA0, MODE: 0x3F,
+    TX_CONTROL: 0x80, CRC_HIGH: 0xFF, CRC_LOW: 0xFF, MOD_WIDTH: 0x26, RF_CONFIG: 0x48,
+}  # fmt: skip
+READ_ONLY = frozenset((ERROR, CONTROL, CRC_HIGH, CRC_LOW, VERSION))
+
+CALC_CRC, NO_CHANGE, TRANSCEIVE, SOFT_RESET = 0x3, 0x7, 0xC, 0xF
+RECEIVER_OFF, POWER_DOWN = 0x20, 0x10
+TX_IRQ, RX_IRQ, ERROR_IRQ, TIMER_IRQ, CRC_IRQ = 0x40, 0x20, 0x02, 0x01, 0x04
+OVERFLOW, COLLISION, CRC_ERROR, PARITY_ERROR = 0x10, 0x08, 0x04, 0x02
+CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
+
+FIFO_BYTES = 64
+MAX_SPI_HZ = 10_000_000
+CARRIER_MHZ = 13.56
+BIT_US = 128 / CARRIER_MHZ
+TURNAROUND_US = 1236 / CARRIER_MHZ
+
+
+class Mfrc522:
+    def __init__(self, now_us: Callable[[], int]) -> None:
+        self._now_us = now_us
+        self.field = Field(now_us)
+        self.version = 0x92
+        self.crystal_start_us = 2500
+        self.deaf = False  # looks healthy and hears no card, until RST is pulsed
+        self.latched = False  # every register reads FF, until RST is pulsed
+        self.hard_resets = 0
+        self.spi_hz = 0  # of the last transfer
+        self.sent: list[tuple[bytes, Reply | None]] | None = None  # set a list to record the air
+        self.running = True  # powered, with RST high
+        self.selected = False
+        self._address: int | None = None
+        self.reset()
+
+    @property
+    def field_on(self) -> bool:
+        return self.field.on
+
+    @property
+    def field_on_us(self) -> int:
+        return self.field.on_us
+
+    def reset(self) -> None:
+        """What RST, the SoftReset command or a dip in the supply does."""
+        self.registers = bytearray(64)
+        for register, value in RESET_VALUES.items():
+            self.registers[register] = value
+        self._fifo = bytearray()
+        self._events: list[tuple[float, int, Reply | None]] = []  # when, which flag, what arrives
+        self._clocked_us = self._now_us() + self.crystal_start_us
+        self.field.switch(False)
+
+    def set_running(self, running: bool) -> None:
+        if running != self.running:
+            self.running = running
+            self.reset()
+            if running:
+                self.hard_resets += 1
+                self.deaf = self.latched = False
+
+    def select(self, selected: bool) -> None:
+        self.selected = selected
+        self._address = None
+
+    def transfer(self, mosi: bytes, hz: int) -> bytes:
+        """Some bytes of one access. Each answer lags its address by a byte."""
+        self.spi_hz = hz
+        if self.latched or hz > MAX_SPI_HZ:
+            return b"\xff" * len(mosi)
+        now_us = self._now_us()
+        while self._events and self._events[0][0] <= now_us:
+            _, flag, reply = self._events.pop(0)
+            self.registers[COM_IRQ] |= flag
+            if reply:
+                self._receive(reply)
+        clocked = now_us >= self._clocked_us
+        miso = bytearray(len(mosi))
+        address = self._address
+        for index, byte in enumerate(mosi):
+            if address is None:
+                address = byte
+            elif address & 0x80:
+                register = address >> 1 & 0x3F
+                if clocked:
+                    miso[index] = self._read(register)
+                elif register == COMMAND:
+                    miso[index] = self.registers[COMMAND] | POWER_DOWN
+                address = byte | 0x80
+            elif clocked:
+                self._write(address >> 1, byte)
+        self._address = address
+        return bytes(miso)
+
+    def _read(self, register: int) -> int:
+        if register == FIFO_DATA:
+            return self._fifo.pop(0) if self._fifo else 0
+        if register == FIFO_LEVEL:
+            return len(self._fifo)
+        return self.version if register == VERSION else self.registers[register]
+
+    def _write(self, register: int, value: int) -> None:
+        registers = self.registers
+        if register == COMMAND:
+            self._command(value)
+        elif register in (COM_IRQ, DIV_IRQ):
+            flags = value & 0x7F
+            registers[register] = registers[register] & ~flags | (flags if value & 0x80 else 0)
+        elif register == FIFO_DATA:
+            self._store(bytes([value]))
+        elif register == FIFO_LEVEL:
+            if value & 0x80:
+                self._fifo.clear()
+                registers[ERROR] &= ~OVERFLOW
+        elif register not in READ_ONLY:
+            registers[register] = value
+            if register == TX_CONTROL:
+                self._drive_antenna()
+            elif register == BIT_FRAMING and value & 0x80:
+                self._send(value & 7)
+
+    def _store(self, data: bytes) -> None:
+        self._fifo += data
+        if len(self._fifo) > FIFO_BYTES:
+            del self._fifo[FIFO_BYTES:]
+            self._fail(OVERFLOW)
+
+    def _fail(self, error: int) -> None:
+        self.registers[ERROR] |= error
+        self.registers[COM_IRQ] |= ERROR_IRQ
+
+    def _drive_antenna(self) -> None:
+        registers = self.registers
+        self.field.switch(registers[TX_CONTROL] & 3 == 3 and not registers[COMMAND] & POWER_DOWN)
+
+    def _command(self, value: int) -> None:
+        registers = self.registers
+        command = value & 0x0F
+        if command == SOFT_RESET:
+            self.reset()
+            return
+        if registers[COMMAND] & ~value & POWER_DOWN:
+            self._clocked_us = self._now_us() + self.crystal_start_us
+        if command == NO_CHANGE:
+            value = value & 0x30 | registers[COMMAND] & 0x0F
+        else:
+            self._events.clear()
+            if command:
+                registers[ERROR] = 0
+        registers[COMMAND] = value & 0x3F
+        self._drive_antenna()
+        if command == CALC_CRC:
+            preset = CRC_PRESETS[registers[MODE] & 3]
+            registers[CRC_LOW], registers[CRC_HIGH] = crc16(bytes(self._fifo), preset)
+            registers[DIV_IRQ] |= CRC_IRQ
+            self._fifo.clear()
+
+    def _send(self, last_bits: int) -> None:
+        registers = self.registers
+        if registers[COMMAND] & 0x1F != TRANSCEIVE or not self._fifo:
+            return
+        if registers[MODE] & 0x20 and not self.field.on:  # TxWaitRF
+            return
+        frame = bytes(self._fifo)
+        self._fifo.clear()
+        registers[ERROR] = 0
+        if registers[TX_MODE] & 0x80:
+            frame += crc16(frame)
+        reply = self.field.exchange(frame, last_bits) if self._speaks_type_a() else None
+        if registers[COMMAND] & RECEIVER_OFF or self.deaf:
+            reply = None
+        if self.sent is not None:
+            self.sent.append((frame, reply))
+
+        bits = 9 * len(frame) - (9 - last_bits if last_bits else 0)
+        sent_us = self._now_us() + (bits + 2) * BIT_US
+        self._events = [(sent_us, TX_IRQ, None)]
+        # The timer stops at the fifth bit received, and its expiry does not stop the receiver.
+        timeout_us = self._timeout_us()
+        if registers[T_MODE] & 0x80 and (not reply or timeout_us < TURNAROUND_US + 5 * BIT_US):
+            self._events.append((sent_us + timeout_us, TIMER_IRQ, None))
+        if reply:
+            heard_us = sent_us + TURNAROUND_US + (9 * len(reply.data) + 1) * BIT_US
+            self._events.append((heard_us, RX_IRQ, reply))
+
+    def _speaks_type_a(self) -> bool:
+        registers = self.registers
+        at_106_kbit = not (registers[TX_MODE] | registers[RX_MODE]) & 0x70
+        return self.field.on and at_106_kbit and bool(registers[TX_ASK] & 0x40)
+
+    def _timeout_us(self) -> float:
+        registers = self.registers
+        prescaler = (registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]
+        reload = registers[T_RELOAD_HIGH] << 8 | registers[T_RELOAD_LOW]
+        return (2 * prescaler + 1) * (reload + 1) / CARRIER_MHZ
+
+    def _receive(self, reply: Reply) -> None:
+        registers = self.registers
+        data = reply.data
+        keeps_later_bits = registers[COLL] & 0x80
+        registers[COLL] = keeps_later_bits | 0x20
+        if reply.collision_bit:
+            self._fail(COLLISION)
+            if reply.collision_bit <= 32:
+                registers[COLL] = keeps_later_bits | reply.collision_bit % 32
+            if not keeps_later_bits:
+                valid = int.from_bytes(data, "little") & (1 << reply.collision_bit) - 1
+                data = valid.to_bytes(len(data), "little")
+        if reply.bad_parity:
+            self._fail(PARITY_ERROR)
+        if registers[RX_MODE] & 0x80:
+            if data[-2:] != crc16(data[:-2]):
+                self._fail(CRC_ERROR)
+            data = data[:-2]
+        self._store(data)

@@ -1,0 +1,87 @@
+"""A TM1637 module, edge by edge on CLK and DIO.
+
+It is the common kind with 10 nF on each line: a line that is let go, not driven high, needs
+RISE_US, and a clock edge before then spoils the frame.
+"""
+
+from collections.abc import Callable, Sequence
+
+RISE_US = 100
+MIN_PULSE_US = 1
+GRIDS = 6
+
+
+class Tm1637:
+    def __init__(self, now_us: Callable[[], int], order: Sequence[int]) -> None:
+        """`order` is the chip's grid behind each digit, left to right."""
+        self._now_us = now_us
+        self._order = order
+        self.digits = len(order)
+        self.changes = 0
+        self.last_write_us = 0  # the last byte that changed what is shown
+        self._clk = self._dio = 1
+        self._clk_edge_us = self._clk_risen_us = self._dio_risen_us = now_us() - MIN_PULSE_US
+        self.reset()
+
+    def reset(self) -> None:
+        self.lit = False
+        self.pulls_dio_low = False
+        self._grids = bytearray(b"\x49" * GRIDS)
+        self._auto_increment = True
+        self._grid: int | None = None
+        self._bits: int | None = None  # clocked in of this byte; None outside a frame
+        self._byte = 0
+        self.changes += 1
+
+    def frame(self) -> bytes:
+        return bytes(self._grids[grid] if self.lit else 0 for grid in self._order)
+
+    def set_lines(self, clk: int | None, dio: int | None) -> None:
+        """What the other end does to each line: drives 0 or 1, or lets go."""
+        now_us = self._now_us()
+        level = int(clk != 0)
+        if level != self._clk:
+            too_soon = max(self._clk_edge_us + MIN_PULSE_US, self._clk_risen_us, self._dio_risen_us)
+            if now_us < too_soon:
+                self._bits, self.pulls_dio_low = None, False
+            self._clk, self._clk_edge_us = level, now_us
+            self._clk_risen_us = now_us + RISE_US if clk is None else 0
+            self._clock_edge()
+        level = int(dio != 0 and not self.pulls_dio_low)
+        if dio is not None or not level:
+            self._dio_risen_us = 0
+        elif not self._dio:
+            self._dio_risen_us = now_us + RISE_US
+        if level != self._dio:
+            self._dio = level
+            if self._clk:  # a stop or a start
+                self._bits, self._byte, self._grid = None if level else 0, 0, None
+
+    def _clock_edge(self) -> None:
+        if self._bits is None:
+            return
+        if self._clk:
+            self._byte |= self._dio << self._bits
+            self._bits += 1
+        elif self._bits == 8:
+            self.pulls_dio_low = True
+            before = self.frame()
+            self._take(self._byte)
+            if self.frame() != before:
+                self.changes += 1
+                self.last_write_us = self._now_us()
+        elif self._bits == 9:
+            self.pulls_dio_low = False
+            self._bits = self._byte = 0
+
+    def _take(self, byte: int) -> None:
+        if self._grid is not None:
+            if self._grid < GRIDS:
+                self._grids[self._grid] = byte
+            self._grid += self._auto_increment
+        elif byte & 0xC0 == 0x40:
+            self._auto_increment = not byte & 0x04
+        elif byte & 0xC0 == 0x80:
+            self.lit = bool(byte & 0x08)
+        elif byte & 0xC0 == 0xC0:
+            self._grid = byte & 0x07

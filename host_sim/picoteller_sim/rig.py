@@ -1,0 +1,267 @@
+"""The parts, soldered to GPIO numbers. The stand-in machine and the emulator both plug in here.
+
+People's side: `set_key`, `place_card`, `remove_card`, `remove_cards`, `battery_mv`, `usb_power`,
+`power_cycle`; and for faults `cut`, `mend` and `swap`, which take the names in `wires`.
+
+The MCU's side knows only pins and bus bytes:
+    drive(gpio, level, pull)    an output of 0 or 1, or an input (None) with its pull (1, 0, None)
+    level(gpio)                 what an input reads; `level_listeners` hear each change
+    spi(sck, mosi, miso, data, hz) -> bytes     any part of an access; chip select is a driven pin
+    i2c_start(sda, scl, address, reading), i2c_write(data) -> acknowledged;  i2c_read() -> byte
+    pwm(gpio, hz)               a square wave, or 0 to end it
+    adc(gpio) -> 12 bits
+    release_pins()              the MCU was reset, and the parts were not
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from picoteller_sim.models.cards import Card
+from picoteller_sim.models.contacts import GROUND, Contacts
+from picoteller_sim.models.mfrc522 import Mfrc522
+from picoteller_sim.models.oled import Oled
+from picoteller_sim.models.tm1637 import Tm1637
+
+GPIO_COUNT = 30
+VBUS_SENSE_GPIO = 24
+RADIO_SELECT_GPIO = 25
+VSYS_GPIO = 29
+RAIL = -1  # where a supply or ground wire goes
+USB_VSYS_MV = 4750
+ADC_FULL_MV = 3300
+
+
+class Rig:
+    def __init__(self, board: dict[str, Any], now_us: Callable[[], int]) -> None:
+        self.board = board
+        self.now_us = now_us
+        self.reader = Mfrc522(now_us)
+        self.contacts = Contacts(now_us, board["keys"])
+        self.display = _display(board["display"], now_us)
+        self.battery_mv = 4300  # at VSYS, after the diode
+        self.buzzer_hz = 0
+        self.tone_listeners: list[Callable[[int], object]] = []
+        self.level_listeners: list[Callable[[int, int], object]] = []
+        self.shorts = 0  # times that a key joined a high output to a low one
+        self.i2c_held_low = False
+        self.shorten_sleep: Callable[[int], int] | None = None  # us asked for, to us slept
+        self.mcu: object = None  # whoever runs on it since the last reset
+
+        self._intended = _wires(board) | self.contacts.terminals
+        self.wires: dict[str, int | None] = dict(self._intended)
+        self.levels = [0] * GPIO_COUNT
+        self._has_radio = board["chip"].endswith("-w")
+        self._usb_power = False
+        self._display_powered = True
+        self._i2c_open = False
+        self.release_pins()
+
+    def set_key(self, name: str, down: bool) -> None:
+        self.contacts.set(name, down)
+        self._settle_keys()
+
+    def place_card(self, uid: bytes) -> None:
+        self.reader.field.place(Card(uid))
+
+    def remove_card(self, uid: bytes) -> None:
+        self.reader.field.cards.pop(uid, None)
+
+    def remove_cards(self) -> None:
+        self.reader.field.cards.clear()
+
+    @property
+    def usb_power(self) -> bool:
+        return self._usb_power
+
+    @usb_power.setter
+    def usb_power(self, present: bool) -> None:
+        self._usb_power = present
+        self._settle(VBUS_SENSE_GPIO)
+
+    def power_cycle(self) -> None:
+        """Every chip forgets everything. Keys and cards stay where they are."""
+        self.release_pins()
+        self.reader.reset()
+        self.display.reset()
+
+    def cut(self, *wires: str) -> None:
+        self._rewire(dict.fromkeys(wires))
+
+    def mend(self, *wires: str) -> None:
+        self._rewire({wire: self._intended[wire] for wire in wires})
+
+    def swap(self, one: str, other: str) -> None:
+        self._rewire({one: self.wires[other], other: self.wires[one]})
+
+    def release_pins(self) -> None:
+        self.mcu = None
+        self._driven: list[int | None] = [None] * GPIO_COUNT
+        self._pulls: list[int | None] = [0] * GPIO_COUNT
+        self._pwm_hz: dict[int | None, int] = {}
+        self._rewire({})
+
+    def drive(self, gpio: int, level: int | None, pull: int | None = None) -> None:
+        self._driven[gpio] = level
+        self._pulls[gpio] = pull
+        self._reactions[gpio]()
+        self._settle(gpio)
+
+    def driven(self, wire: str) -> int | None:
+        """The level that the MCU holds this wire at, if any."""
+        gpio = self.wires[wire]
+        return None if gpio is None else self._driven[gpio]
+
+    def level(self, gpio: int) -> int:
+        if self.contacts.rebounds:
+            self.contacts.catch_up()
+            self._settle_keys()
+        return self.levels[gpio]
+
+    def spi(self, sck: int, mosi: int, miso: int, data: bytes, hz: int) -> bytes:
+        wires, reader = self.wires, self.reader
+        if reader.running and reader.selected and wires["reader.sck"] == sck:
+            answer = reader.transfer(data if wires["reader.mosi"] == mosi else bytes(len(data)), hz)
+            if wires["reader.miso"] == miso:
+                return answer
+        return (b"\xff" if self.levels[miso] else b"\x00") * len(data)
+
+    def i2c_start(self, sda: int, scl: int, address: int, reading: bool = False) -> bool:
+        wired = (self.wires.get("display.sda"), self.wires.get("display.scl")) == (sda, scl)
+        self._i2c_open = wired and self._display_powered and self._oled.start(address, reading)
+        return self._i2c_open
+
+    def i2c_write(self, data: bytes) -> bool:
+        self._i2c_open = self._i2c_open and self._oled.write(data)
+        return self._i2c_open
+
+    def i2c_read(self) -> int:
+        return self._oled.read() if self._i2c_open else 0xFF
+
+    def pwm(self, gpio: int, hz: int) -> None:
+        self._pwm_hz[gpio] = hz
+        self._sound()
+
+    def adc(self, gpio: int) -> int:
+        battery = self.board["battery"]
+        if gpio == VSYS_GPIO:
+            if self._has_radio and not self._driven[RADIO_SELECT_GPIO]:
+                return 37
+            pin_mv = max(self.battery_mv, USB_VSYS_MV * self._usb_power) / 3
+        elif battery and gpio == self.wires["battery.pin"]:
+            pin_mv = self.battery_mv / battery["divider"]
+        else:
+            pin_mv = 0
+        return min(4095, round(pin_mv * 4095 / ADC_FULL_MV))
+
+    @property
+    def _oled(self) -> Oled:
+        assert isinstance(self.display, Oled)
+        return self.display
+
+    def _rewire(self, changes: dict[str, int | None]) -> None:
+        if unknown := changes.keys() - self.wires.keys():
+            raise ValueError(f"no wire {min(unknown)}; this board has {', '.join(self.wires)}")
+        self.wires |= changes
+        was_powered, self._display_powered = self._display_powered, self._powered("display")
+        if was_powered != self._display_powered:
+            self.display.reset()
+            self._i2c_open = False
+        reaction_of = dict.fromkeys(self.contacts.terminals, self._settle_keys) | {
+            "reader.cs": self._select_reader,
+            "reader.rst": self._run_reader,
+            "display.clk": self._clock_segments,
+            "display.dio": self._clock_segments,
+        }
+        self._reactions: list[Callable[[], None]] = [lambda: None] * GPIO_COUNT
+        self._wire_at: dict[int, str] = {}
+        self._key_levels: dict[int, int] = {}
+        for wire, gpio in self.wires.items():
+            if gpio is not None and gpio != RAIL:
+                self._wire_at[gpio] = wire
+                self._reactions[gpio] = reaction_of.get(wire, self._reactions[gpio])
+        for react in (self._run_reader, self._select_reader, self._clock_segments, self._sound):
+            react()
+        self._settle_keys()
+        for gpio in range(GPIO_COUNT):
+            self._settle(gpio)
+
+    def _powered(self, part: str) -> bool:
+        return self.wires[f"{part}.vcc"] == self.wires[f"{part}.gnd"] == RAIL
+
+    def _run_reader(self) -> None:
+        # The module has a pull-up on RST.
+        self.reader.set_running(self._powered("reader") and self.driven("reader.rst") != 0)
+
+    def _select_reader(self) -> None:
+        selected = self.driven("reader.cs") == 0
+        if selected != self.reader.selected:
+            self.reader.select(selected)
+
+    def _clock_segments(self) -> None:
+        if isinstance(self.display, Tm1637) and self._display_powered:
+            self.display.set_lines(self.driven("display.clk"), self.driven("display.dio"))
+            if (dio := self.wires["display.dio"]) is not None:
+                self._settle(dio)
+
+    def _sound(self) -> None:
+        wired = self.wires.get("buzzer.gnd") == RAIL
+        hz = self._pwm_hz.get(self.wires["buzzer.pin"], 0) if wired else 0
+        if hz != self.buzzer_hz:
+            self.buzzer_hz = hz
+            for listener in self.tone_listeners:
+                listener(hz)
+
+    def _settle_keys(self) -> None:
+        before, self._key_levels = self._key_levels, {}
+        for net in self.contacts.nets():
+            gpios = [gpio for wire in net - {GROUND} if (gpio := self.wires[wire]) is not None]
+            sources = {self._driven[gpio] for gpio in gpios}
+            if GROUND in net and self.wires[GROUND] == RAIL:
+                sources.add(0)
+            self.shorts += {0, 1} <= sources
+            if sources != {None} and sources:
+                self._key_levels |= dict.fromkeys(gpios, int(0 not in sources))
+        for gpio in before | self._key_levels:
+            self._settle(gpio)
+
+    def _settle(self, gpio: int) -> None:
+        level = self._driven[gpio]
+        if level is None:
+            level = self._input_level(gpio)
+        if level != self.levels[gpio]:
+            self.levels[gpio] = level
+            for listener in self.level_listeners:
+                listener(gpio, level)
+
+    def _input_level(self, gpio: int) -> int:
+        if gpio in self._key_levels:
+            return self._key_levels[gpio]
+        if gpio == VBUS_SENSE_GPIO:
+            return int(self._usb_power and not self._has_radio)
+        if self._wire_at.get(gpio, "").startswith("display.") and self._display_powered:
+            acknowledging = isinstance(self.display, Tm1637) and self.display.pulls_dio_low
+            return int(not (acknowledging and self._wire_at[gpio] == "display.dio"))
+        pull = self._pulls[gpio]
+        # Erratum E9: an RP2350 input that was high stays high against its own pull-down.
+        if pull is None or (pull == 0 and self.board["chip"].startswith("pico2")):
+            return self.levels[gpio]
+        return pull
+
+
+def _display(display: dict[str, Any], now_us: Callable[[], int]) -> Oled | Tm1637:
+    if display["kind"] == "tm1637":
+        return Tm1637(now_us, display["order"])
+    return Oled(now_us, display["kind"], display["address"], display.get("column_offset"))
+
+
+def _wires(board: dict[str, Any]) -> dict[str, int]:
+    wires = {f"{part}.{rail}": RAIL for part in ("reader", "display") for rail in ("vcc", "gnd")}
+    for part in ("reader", "display", "buzzer", "battery"):
+        for line, gpio in (board[part] or {}).items():
+            if line in ("sck", "mosi", "miso", "cs", "rst", "sda", "scl", "clk", "dio", "pin"):
+                wires[f"{part}.{line}"] = gpio
+    if board["buzzer"]:
+        wires["buzzer.gnd"] = RAIL
+    if board["keys"]["kind"] == "buttons":
+        wires[GROUND] = RAIL
+    return wires
