@@ -64,4 +64,4 @@ class Edition:
 
     def printed(self, deed: int, figure: int) -> int:
         """A figure from the edition file, or 0 where it is blank."""
-        return self._deeds[deed - 1][3][figure] or 0
+        return int(self._deeds[deed - 1][3][figure] or 0)

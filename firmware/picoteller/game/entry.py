@@ -1,0 +1,69 @@
+"""An entry: one immutable, balanced change to the ledger. Kinds are part of the flash format."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Legs = tuple[tuple[int, int], ...]
+    Changes = tuple[tuple[int, int, int], ...]
+    Story = tuple[int, int, int, int, int]
+
+# Actions, which undo reverses.
+JOIN = 1
+SALARY = 2
+RECEIVE = 3
+PAY = 4
+SEND = 5
+PAY_EACH = 6
+COLLECT_EACH = 7
+GO_BANKRUPT = 8
+DECLARE = 9
+END_GAME = 10
+START_GAME = 11
+REMOVE_PLAYER = 12
+FORGET_CARDS = 13
+HOUSE_RULE = 14
+FILL_POT = 15
+TAKE_POT = 16
+OWE = 17
+CANCEL_DEBT = 18
+BUY = 19
+PAY_RENT = 20
+BUILD = 21
+SELL_BUILDING = 22
+MORTGAGE_DEED = 23
+UNMORTGAGE_DEED = 24
+TRADE = 25
+CORRECT_FIGURE = 26
+
+# Later parts of the action before them, undone together with it.
+FIRST_SEQUEL = 48
+COLLECT = 48
+COLLECT_DEBT = 49
+FORCED_SALE = 50
+FORCED_SKIP = 51
+
+# Settings, which undo passes over.
+FIRST_SETTING = 64
+SETTING = 64
+
+# Added to an action's kind for the entry that reverses it.
+REVERSAL = 128
+
+
+class Entry:
+    """Nothing changes an entry once it is made; a mistake is mended by another entry."""
+
+    def __init__(
+        self, seq: int, previous: int, story: "Story", legs: "Legs", changes: "Changes"
+    ) -> None:
+        if sum(amount for _, amount in legs):
+            raise ValueError("unbalanced entry")
+        self.seq = seq
+        self.previous = previous  # the entry that undo would reverse if this one were not there
+        # What people read. Applying or reversing the entry needs none of it but the kind's range.
+        self.story = story
+        self.kind, self.player, self.other, self.deed, self.amount = story
+        self.legs = legs  # (account, signed amount)
+        self.changes = changes  # (field, old, new)
+
+    def moved(self, account: int) -> int:
+        return sum(amount for leg, amount in self.legs if leg == account)

@@ -1,0 +1,88 @@
+"""Entries that have left the journal, in segments of one flash block each.
+
+A segment is named for the lowest sequence number it can hold, and contains a snapshot, so the
+state can be rebuilt from the archive alone however much of it has been pruned.
+"""
+
+from picoteller.game.ledger import Ledger
+from picoteller.store.damage import Damage
+from picoteller.store.disk import list_names, replace_file, write_once
+from picoteller.store.records import FILE_HEADER, is_entry, seq_of, snapshot_record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from picoteller.ports import Files
+
+SEGMENT_BYTES = 4096
+MAX_SEGMENTS = 40  # about 8,000 entries
+MIN_SEGMENTS = 2  # what undo keeps when the flash is full
+
+
+class Archive:
+    """Reads nothing until it is first needed, so its size does not slow the start."""
+
+    def __init__(self, files: "Files", root: str, damage: Damage) -> None:
+        self._files = files
+        self.folder = root + "/log"
+        self._damage = damage
+        self._segments: list[int] | None = None
+        self.last_seq = -1  # unknown until `inspect`
+        self._newest_bytes = SEGMENT_BYTES
+
+    def segments(self) -> list[int]:
+        if self._segments is None:
+            names = list_names(self._files, self.folder)
+            self._segments = sorted(int(name) for name in names if name.isdigit())
+        return self._segments
+
+    def path(self, segment: int) -> str:
+        return f"{self.folder}/{segment}"
+
+    def records(self, segment: int) -> list[bytes]:
+        return self._damage.read(self.path(segment)) or []
+
+    def inspect(self) -> None:
+        """Checks the newest segment, and finds where it ends."""
+        self._segments = None
+        self.last_seq = 0
+        self._newest_bytes = SEGMENT_BYTES
+        if self.segments():
+            newest = self.segments()[-1]
+            records = self.records(newest)
+            self.last_seq = seq_of(records[-1]) if records else newest - 1
+            self._newest_bytes = len(FILE_HEADER) + sum(len(record) for record in records)
+
+    def add(self, records: list[bytes], ledger: Ledger, fresh: bool = False) -> None:
+        """Appends the entries that bring the archive up to `ledger`."""
+        data = b"".join(records)
+        segments = self.segments()
+        if fresh or self._newest_bytes + len(data) > SEGMENT_BYTES:
+            data = FILE_HEADER + data + snapshot_record(ledger)
+            segment = self.last_seq + 1
+            replace_file(self._files, self.path(segment), data)
+            if segment not in segments:
+                segments.append(segment)
+            self._newest_bytes = len(data)
+        else:
+            write_once(self._files, self.path(segments[-1]), "ab", data)
+            self._newest_bytes += len(data)
+        self.last_seq = ledger.seq
+
+    def prune(self, keep: int) -> bool:
+        """Removes the oldest segment if there are more than `keep`."""
+        segments = self.segments()
+        if len(segments) <= keep:
+            return False
+        self._files.remove(self.path(segments[0]))
+        segments.pop(0)
+        return True
+
+    def backwards(self, from_seq: int) -> "Iterator[bytes]":
+        """Entries, newest first, starting no later than the segment that holds `from_seq`."""
+        for segment in reversed(self.segments()):
+            if segment <= from_seq:
+                for record in reversed(self.records(segment)):
+                    if is_entry(record):
+                        yield record

@@ -1,0 +1,64 @@
+"""File operations that leave a file's old or new contents whenever power or Ctrl-C stops them."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picoteller.ports import Files
+
+ENOENT = 2
+ENOSPC = 28
+
+
+def read_file(files: "Files", path: str) -> bytes | None:
+    """None if there is no such file."""
+    try:
+        file = files.open(path, "rb")
+    except OSError as error:
+        if error.errno == ENOENT:
+            return None
+        raise
+    try:
+        return file.read()
+    finally:
+        file.close()
+
+
+def list_names(files: "Files", folder: str) -> list[str]:
+    try:
+        return [item[0] for item in files.ilistdir(folder)]
+    except OSError as error:
+        if error.errno == ENOENT:
+            return []
+        raise
+
+
+def write_once(files: "Files", path: str, mode: str, data: bytes) -> None:
+    """littlefs commits at close, so one write in mode "r+b" or "ab" is all or nothing."""
+    file = files.open(path, mode)
+    try:
+        file.write(data)
+    finally:
+        file.close()
+
+
+def replace_file(files: "Files", path: str, data: bytes) -> None:
+    """By way of a temporary file, since a cut leaves a file opened with "wb" empty."""
+    folder = path[: path.rfind("/")]
+    temporary = folder + "/new"
+    try:
+        write_once(files, temporary, "wb", data)
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise
+        _make_folder(files, folder)
+        write_once(files, temporary, "wb", data)
+    files.rename(temporary, path)
+
+
+def _make_folder(files: "Files", folder: str) -> None:
+    try:
+        files.mkdir(folder)
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise
+        _make_folder(files, folder[: folder.rfind("/")])
+        files.mkdir(folder)
