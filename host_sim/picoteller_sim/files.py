@@ -111,6 +111,7 @@ class LittleFiles:
         if self._mounted:
             self._mounted = False
             lfs.unmount(self._fs)
+            self.open_handles.clear()
 
     __del__ = unmount
 

@@ -9,6 +9,10 @@ if TYPE_CHECKING:
     from picoteller_sim.rig import Rig
 
 
+class FirmwareCrash(Exception):
+    """The firmware raised an exception or hung."""
+
+
 class Target(ABC):
     """A new target is switched on and has started. Only `run_ms` is meant to let time pass."""
 

@@ -1,0 +1,1 @@
+"""Scenario files: read, checked, and played on a target."""

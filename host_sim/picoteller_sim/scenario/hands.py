@@ -1,0 +1,137 @@
+"""What the people at the table do to a unit, with the timing that scenario files promise."""
+
+import unicodedata
+from collections.abc import Callable
+
+from picoteller_sim.scenario.script import (
+    CARD_MS,
+    KEY_DOWN_MS,
+    KEY_UP_MS,
+    PLAYERS_WAIT_MS,
+    Mismatch,
+)
+from picoteller_sim.tags import CARD_UIDS, uid_of
+from picoteller_sim.target import Target
+
+MENU_HOLD_MS = 1200
+STICKER_TRIES = 3
+STICKER_POLL_MS = 50
+GLANCE_EVERY_MS = 400
+GLANCES_PER_WAIT = 30
+
+
+class Hands:
+    """`glance` is called now and then as time passes, for whoever watches the display."""
+
+    def __init__(self, target: Target, glance: Callable[[], None] | None = None) -> None:
+        self.target = target
+        self._glance = glance
+        self._cards: list[bytes] = []
+
+    def wait(self, ms: int) -> None:
+        if self._glance is None:
+            self.target.run_ms(ms)
+            return
+        for glances_left in reversed(range(GLANCES_PER_WAIT)):
+            slice_ms = min(ms, GLANCE_EVERY_MS) if glances_left else ms
+            self.target.run_ms(slice_ms)
+            self._glance()
+            ms -= slice_ms
+            if not ms:
+                return
+
+    def down(self, key: str) -> None:
+        self.target.set_key(key, True)
+
+    def up(self, key: str) -> None:
+        self.target.set_key(key, False)
+
+    def hold(self, key: str, ms: int) -> None:
+        self.down(key)
+        self.wait(ms)
+        self.up(key)
+        self.wait(KEY_UP_MS)
+
+    def press(self, key: str, count: int = 1) -> None:
+        for _ in range(count):
+            self.hold(key, KEY_DOWN_MS)
+
+    def type(self, digits: str) -> None:
+        for digit in digits:
+            self.press(digit)
+
+    def lay(self, uid: bytes) -> None:
+        if uid not in self._cards:
+            self._cards.append(uid)
+            self.target.place_card(uid)
+
+    def lift(self, uid: bytes) -> None:
+        if uid not in self._cards:
+            return
+        self._cards.remove(uid)
+        if self.target.rig:
+            self.target.rig.remove_card(uid)
+            return
+        self.target.remove_cards()
+        for other in self._cards:
+            self.target.place_card(other)
+
+    def insert(self, uid: bytes) -> None:
+        self.lay(uid)
+        self.wait(CARD_MS)
+
+    def remove(self) -> None:
+        self._cards.clear()
+        self.target.remove_cards()
+        self.wait(CARD_MS)
+
+    def tap(self, uid: bytes) -> None:
+        self.insert(uid)
+        self.remove()
+
+    def players(self, count: int) -> None:
+        for uid in list(CARD_UIDS.values())[:count]:
+            self.tap(uid)
+            self.press("BANK")
+        self.wait(PLAYERS_WAIT_MS)
+
+    def choose(self, label: str) -> None:
+        state = self.target.probe()
+        labels = state["labels"]
+        wanted = [at for at, other in enumerate(labels) if _plain(other) == _plain(label)]
+        if not wanted:
+            actual = "a list of " + ", ".join(labels) if labels else "no list is open"
+            raise Mismatch(f"a list with {label}", actual)
+        for _ in range(len(labels) + 1):
+            if state["index"] in wanted and state["labels"] == labels:
+                self.press("BANK")
+                return
+            self.press("PLUS")
+            state = self.target.probe()
+        raise Mismatch(f"PLUS moves the highlight to {label}", "it never got there")
+
+    def stickers(self) -> None:
+        deed_count = self.target.probe()["deed_count"]
+        if not deed_count:
+            return
+        self.hold("BACK", MENU_HOLD_MS)
+        self.choose("Deed stickers")
+        for deed in range(1, deed_count + 1):
+            self._enrol(deed)
+        self.remove()
+
+    def _enrol(self, deed: int) -> None:
+        """Holds a sticker there only until the unit has taken it."""
+        uid = uid_of(f"deed:{deed}")
+        before = self.target.probe()["seq"]
+        self.lay(uid)
+        for _ in range(STICKER_TRIES * CARD_MS // STICKER_POLL_MS):
+            self.wait(STICKER_POLL_MS)
+            if self.target.probe()["seq"] != before:
+                break
+        self.lift(uid)
+
+
+def _plain(label: str) -> str:
+    label = unicodedata.normalize("NFKC", label).replace("\u2019", "'")
+    return " ".join(label.casefold().split())

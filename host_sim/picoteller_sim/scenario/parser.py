@@ -1,0 +1,78 @@
+"""Reads a whole scenario file, or says which line is wrong and why."""
+
+import re
+from pathlib import Path
+
+from picoteller_config.text import read_text
+from picoteller_sim.scenario.grammar import read_step
+from picoteller_sim.scenario.script import (
+    CARD_MS,
+    KEY_DOWN_MS,
+    KEY_UP_MS,
+    PLAYERS_WAIT_MS,
+    Scenario,
+    Step,
+    line_error,
+)
+from picoteller_sim.scenario.words import MS_PER_HOUR
+
+MAX_TOTAL_H = 48
+
+_HEADERS = ("board", "edition", "stickers", "players")
+# Files joined end to end carry a BOM in the middle, and pasted text has zero-width spaces.
+_INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x1A))
+
+
+def load_scenario(path: Path) -> Scenario:
+    return parse_scenario(read_text(path), path)
+
+
+def parse_scenario(text: str, path: Path) -> Scenario:
+    headers: dict[str, Step] = {}
+    steps = []
+    in_header = powered = True
+    total_ms = 0
+    # Not splitlines(), which also breaks at characters where editors count no new line.
+    for line, raw in enumerate(re.split(r"\r*\n|\r", text.translate(_INVISIBLE)), start=1):
+        written = raw.partition("#")[0].strip()
+        if not written:
+            continue
+        try:
+            step = read_step(line, written)
+            total_ms += _duration_ms(step)
+            if total_ms > MAX_TOTAL_H * MS_PER_HOUR:
+                raise ValueError(f"the limit for a whole scenario is {MAX_TOTAL_H}h of play")
+            if not powered and _needs_power(step):
+                raise ValueError("the unit is switched off here: 'power on' has to come first")
+            if step.verb in ("board", "edition"):
+                if not in_header:
+                    raise ValueError(f"'{step.verb}' belongs at the top, before the first step")
+                if headers.setdefault(step.verb, step) is not step:
+                    raise ValueError(f"line {headers[step.verb].line} has named one already")
+                continue
+        except ValueError as error:
+            raise line_error(path, line, written, error) from None
+        in_header = in_header and step.verb in _HEADERS
+        if step.verb.startswith("power"):
+            powered = step.verb != "power off"
+        steps.append(step)
+    return Scenario(path, tuple(steps), headers.get("board"), headers.get("edition"))
+
+
+def _needs_power(step: Step) -> bool:
+    return step.verb.startswith("expect") or step.verb in ("choose", "stickers")
+
+
+def _duration_ms(step: Step) -> int:
+    """Roughly, for the limit alone."""
+    press_ms = KEY_DOWN_MS + KEY_UP_MS
+    match step.verb, step.arguments:
+        case "wait" | "hold", (*_, int(ms)):
+            return ms
+        case "press", (_, int(count)):
+            return count * press_ms
+        case "type", (digits,):
+            return len(digits) * press_ms
+        case "players" | "stickers", _:
+            return PLAYERS_WAIT_MS
+    return CARD_MS

@@ -1,0 +1,42 @@
+"""Saves what the display shows as PNG files."""
+
+from pathlib import Path
+
+from picoteller_sim.scenario.checks import display_digits
+from picoteller_sim.scenario.script import Scenario, line_error
+from picoteller_sim.target import Target
+
+
+def picture_prefixes(scenarios: list[Scenario]) -> list[str]:
+    """How each scenario's unnamed screens start. No picture of a run may replace another."""
+    named: dict[str, str] = {}
+    for scenario in scenarios:
+        for step in scenario.steps:
+            if step.verb == "picture":
+                place = f"{scenario.path}:{step.line}"
+                first = named.setdefault(step.arguments[0].lower(), place)
+                if first != place:
+                    raise line_error(scenario.path, step.line, step.text, f"{first} has this name")
+    stems = [scenario.path.stem for scenario in scenarios]
+    return [stem if stems.count(stem) == 1 else f"{stem}-{at}" for at, stem in enumerate(stems, 1)]
+
+
+class Screenshots:
+    def __init__(self, target: Target, folder: Path, prefix: str) -> None:
+        self._target = target
+        self._folder = folder
+        self._prefix = prefix
+        self._seen: set[bytes] = set()
+
+    def save(self, name: str) -> None:
+        from picoteller_sim.reading.picture import picture  # Pillow is slow to import
+
+        self._folder.mkdir(parents=True, exist_ok=True)
+        image = picture(self._target.frame(), display_digits(self._target.board))
+        image.save(self._folder / f"{name}.png")
+
+    def save_if_new(self, line: int) -> None:
+        frame = bytes(self._target.frame())
+        if any(frame) and frame not in self._seen:
+            self._seen.add(frame)
+            self.save(f"{self._prefix}-{len(self._seen):04}-line-{line}")

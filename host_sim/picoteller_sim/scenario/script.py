@@ -1,0 +1,51 @@
+"""A scenario as data, the timing of its steps, and the two ways in which playing it can fail."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from picoteller_config.errors import UserError
+
+KEY_DOWN_MS = 80
+KEY_UP_MS = 120
+CARD_MS = 400
+SHOWS_WITHIN_MS = 4000
+PLAYERS_WAIT_MS = 11_000
+
+
+class Step(NamedTuple):
+    line: int
+    text: str  # as written, without its comment
+    verb: str  # `press`, `power off`, `expect balances`, ...
+    arguments: tuple[Any, ...]
+
+
+class Scenario(NamedTuple):
+    path: Path
+    steps: tuple[Step, ...]
+    board: Step | None = None  # the header lines
+    edition: Step | None = None
+
+    @property
+    def check_count(self) -> int:
+        return sum(step.verb.startswith("expect") for step in self.steps)
+
+
+class Mismatch(Exception):
+    """The unit did not do what a step expects."""
+
+    def __init__(self, expected: str, actual: str) -> None:
+        super().__init__(f"  expected: {expected}\n  actual:   {actual}")
+
+
+class ScenarioFailure(Exception):
+    """A step failed, or the firmware crashed in it. The command exits with 1."""
+
+    def __init__(self, path: Path, step: Step, detail: str) -> None:
+        super().__init__(f"{path}:{step.line}: line {step.line} failed: {step.text}\n{detail}")
+        self.step = step
+
+
+def line_error(path: Path, line: int, text: str, cause: object) -> UserError:
+    """For a line that cannot be understood or carried out. The command exits with 2."""
+    shown = text if len(text) <= 60 else text[:57] + "..."
+    return UserError(f"{path}:{line}: line {line}, {shown!r}: {cause}")

@@ -1,0 +1,60 @@
+"""Finds the board and edition that a scenario is played with, and checks that its steps fit."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from picoteller_config.boards import board_names, load_board
+from picoteller_config.editions import edition_names, load_edition
+from picoteller_config.errors import UserError
+from picoteller_sim.rig import Rig
+from picoteller_sim.scenario.faults import wire_of
+from picoteller_sim.scenario.script import Scenario, Step, line_error
+
+DEFAULT_BOARD = "pico-oled"
+DEFAULT_EDITION = "junior"
+
+
+class Setup(NamedTuple):
+    scenario: Scenario
+    board: dict[str, Any]
+    edition: dict[str, Any]
+
+
+def set_up(scenario: Scenario, board: str | None = None, edition: str | None = None) -> Setup:
+    """`board` and `edition` override the scenario's header."""
+    if board is None and scenario.board:
+        unit = _from_header(scenario, scenario.board, board_names(), load_board)
+    else:
+        unit = load_board(DEFAULT_BOARD if board is None else board)
+    if edition is None and scenario.edition:
+        game = _from_header(scenario, scenario.edition, edition_names(), load_edition)
+    else:
+        game = load_edition(DEFAULT_EDITION if edition is None else edition)
+    for step in scenario.steps:
+        try:
+            _check_fit(step, unit)
+        except ValueError as error:
+            raise line_error(scenario.path, step.line, step.text, error) from None
+    return Setup(scenario, unit, game)
+
+
+def _from_header(
+    scenario: Scenario, header: Step, names: list[str], load: Callable[[str], dict[str, Any]]
+) -> dict[str, Any]:
+    (value,) = header.arguments
+    try:
+        if value.lower() in names:
+            return load(value.lower())
+        beside = scenario.path.parent / Path(value).expanduser()
+        return load(str(beside) if beside.is_file() else value)
+    except (UserError, OSError, RuntimeError, ValueError) as error:
+        raise line_error(scenario.path, header.line, header.text, error) from None
+
+
+def _check_fit(step: Step, board: dict[str, Any]) -> None:
+    if step.verb == "fault":
+        wire_of(Rig(board, lambda: 0), step.arguments[0])
+    is_press = step.verb in ("type", "press", "hold", "down", "up")
+    if is_press and step.arguments[0].isdigit() and board["keys"]["kind"] != "keypad":
+        raise ValueError(f"digits need a keypad, and {board['name']} has none (pico-keypad has)")

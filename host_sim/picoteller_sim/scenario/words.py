@@ -1,0 +1,106 @@
+"""The values that steps take. Each reader returns one, or raises ValueError with the cause."""
+
+import re
+from decimal import Decimal
+
+from picoteller.game.edition import MAX_AMOUNT, MAX_DEEDS
+from picoteller.keys import KEY_NAMES
+
+MAX_PLAYERS = 8
+MAX_REPEATS = 5000
+MAX_DURATION_H = 24
+MAX_TYPED_DIGITS = 20
+MAX_BATTERY_MV = 6000
+MS_PER_HOUR = 3_600_000
+
+_UNITS_MS = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000, "h": MS_PER_HOUR}
+# A comma is a decimal point unless three digits follow it: 1,500ms could mean either.
+_DURATION = re.compile(r"([0-9]+(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+) ?([a-z]+)")
+_GROUPED = re.compile(r"[0-9]+|[0-9]{1,3}(,[0-9]{3})+")
+
+
+def whole_number(word: str, what: str, lowest: int, highest: int) -> int:
+    digits = word.replace(",", "").lstrip("0") or "0"
+    if not _GROUPED.fullmatch(word) or len(digits) > 12 or not lowest <= int(digits) <= highest:
+        raise ValueError(f"{what} is a whole number from {lowest} to {highest}")
+    return int(digits)
+
+
+def amount(word: str) -> int:
+    return whole_number(word, "an amount", 0, MAX_AMOUNT)
+
+
+def balance(word: str) -> int | None:
+    """None for an eliminated player."""
+    return None if word.lower() == "out" else amount(word)
+
+
+def player(word: str) -> int:
+    return whole_number(word, "a player's number", 1, MAX_PLAYERS)
+
+
+def player_count(word: str) -> int:
+    return whole_number(word, "the number of players", 1, MAX_PLAYERS)
+
+
+def deed(word: str) -> int:
+    return whole_number(word, "a deed's number", 1, MAX_DEEDS)
+
+
+def owner(word: str) -> int:
+    """0 for the bank."""
+    return 0 if word.lower() == "bank" else player(word)
+
+
+def buildings(word: str) -> int:
+    return whole_number(word, "the number of buildings", 0, 5)
+
+
+def repeats(word: str) -> int:
+    return whole_number(word, "a repeat count", 1, MAX_REPEATS)
+
+
+def millivolts(word: str) -> int:
+    return whole_number(word, "the battery's voltage in mV", 0, MAX_BATTERY_MV)
+
+
+def yes_or_no(word: str) -> bool:
+    if word.lower() not in ("yes", "no"):
+        raise ValueError("the answer is yes or no")
+    return word.lower() == "yes"
+
+
+def key(word: str) -> str:
+    if word.upper() not in KEY_NAMES:
+        raise ValueError("a key is GO, PLUS, MINUS, BANK, PLAYER, BACK or a digit")
+    return word.upper()
+
+
+def digits(word: str) -> str:
+    if not _GROUPED.fullmatch(word) or len(word) > MAX_TYPED_DIGITS:
+        raise ValueError(f"only digits can be typed, {MAX_TYPED_DIGITS} at most")
+    return word.replace(",", "")
+
+
+def duration_ms(text: str) -> int:
+    match = _DURATION.fullmatch(text.lower())
+    if not match or match[2] not in _UNITS_MS:
+        raise ValueError("a time is a number with ms, s, m or h, such as 3.2s")
+    ms = Decimal(match[1].replace(",", ".")[:40]) * _UNITS_MS[match[2]]
+    if ms > MAX_DURATION_H * MS_PER_HOUR:
+        raise ValueError(f"the limit for one step is {MAX_DURATION_H}h")
+    return round(ms)
+
+
+def phrase(text: str) -> str:
+    """A label or a path, which may stand in quotes."""
+    if len(text) > 2 and text[0] + text[-1] in ('""', "''", "\u201c\u201d"):
+        return text[1:-1]
+    return text
+
+
+def picture_name(word: str) -> str:
+    name = re.sub(r"(?i)\.png$", "", word)
+    if not re.fullmatch(r"\w[\w.-]{0,59}", name):
+        raise ValueError("a picture's name is up to 60 letters, digits, dots and dashes")
+    return name

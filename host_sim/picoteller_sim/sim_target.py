@@ -1,0 +1,202 @@
+"""The whole firmware under CPython: on chip models, real littlefs and a virtual clock.
+
+The firmware runs in a greenlet that the clock suspends, even in the middle of an erase. So a press
+lasts as long as the script says, and the power can go at any moment. Use a target from one thread.
+"""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from greenlet import getcurrent, greenlet
+from picoteller.hardware import Hardware
+from picoteller.probe import probe
+from picoteller.unit import Unit
+
+from picoteller_config.errors import UserError
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.clock import VirtualClock
+from picoteller_sim.files import LittleFiles, write_tree
+from picoteller_sim.flash import Flash
+from picoteller_sim.machine import Lockup, Machine, Reset
+from picoteller_sim.rig import Rig
+from picoteller_sim.target import FirmwareCrash, Target
+
+OFF_MS = 100
+START_MS = 500
+HUNG_AFTER_MS = 20_000
+# Code takes no virtual time, so without this a loop that never sleeps would stop the clock.
+SHORTEST_STEP_US = 100
+
+
+class SimTarget(Target):
+    """`on=False` leaves it switched off, so that a test can first damage or miswire something."""
+
+    rig: Rig
+
+    def __init__(
+        self,
+        board: dict[str, Any],
+        edition: dict[str, Any],
+        flash: Flash | None = None,
+        *,
+        on: bool = True,
+    ) -> None:
+        self.board = board
+        self.edition = edition
+        self.flash = flash or Flash()
+        self.clock = VirtualClock()
+        self.rig = Rig(board, lambda: self.clock.now_us)
+        self.resets = 0  # by the watchdog, or asked for by the firmware
+        # Called once the unit is built, and after each step of its loop.
+        self.step_listeners: list[Callable[[Unit], None]] = []
+        self._files = LittleFiles(self.flash)
+        write_tree(self._files, unit_files(board, edition))
+        self._firmware: greenlet | None = None
+        self._unit: Unit | None = None
+        self._in_step = self._pause_after_step = False
+        self._deadline_us = 0
+        self._frame, self._frame_changes = self.rig.display.frame(), self.rig.display.changes
+        if on:
+            self.power_on()
+            self.run_ms(START_MS)
+
+    @property
+    def powered(self) -> bool:
+        return self._firmware is not None
+
+    @property
+    def unit(self) -> Unit:
+        """The running unit. Time passes until it is between two steps."""
+        self._finish_step()
+        if self._unit is None:
+            raise UserError("the unit is switched off")
+        return self._unit
+
+    @property
+    def files(self) -> LittleFiles:
+        """The unit's filesystem, also while it is switched off."""
+        self._finish_step()
+        return self._files
+
+    def set_key(self, name: str, down: bool) -> None:
+        self.rig.set_key(name, down)
+
+    def place_card(self, uid: bytes) -> None:
+        self.rig.place_card(uid)
+
+    def remove_cards(self) -> None:
+        self.rig.remove_cards()
+
+    def run_ms(self, ms: int) -> None:
+        if self._firmware is None:
+            self.clock.advance_us(ms * 1000)
+        elif ms > 0:
+            self._resume(ms)
+
+    def power_off(self) -> None:
+        firmware, self._firmware = self._firmware, None
+        self._files.unmount()
+        if firmware:
+            firmware.parent = getcurrent()
+            firmware.throw()
+        self._unit, self._in_step = None, False
+        self.rig.power_cycle()
+        self._files = LittleFiles(self.flash)
+
+    def power_on(self) -> None:
+        if self._firmware is None:
+            self._firmware = greenlet(self._run)
+            self._in_step = True
+            self._keep_frame()
+
+    def power_cycle(self) -> None:
+        self.power_off()
+        self.run_ms(OFF_MS)
+        self.power_on()
+        self.run_ms(START_MS)
+
+    def probe(self) -> dict[str, Any]:
+        return probe(self.unit)
+
+    def frame(self) -> bytes:
+        """Never half of one picture and half of the next, and no time passes."""
+        return self._frame if self._in_step else self.rig.display.frame()
+
+    def is_dark(self) -> bool:
+        self._finish_step()
+        return not self.rig.display.lit and not self.rig.reader.field_on
+
+    def close(self) -> None:
+        self.power_off()
+
+    def _finish_step(self) -> None:
+        dozing = self._unit is not None and self._unit.asleep
+        if not self._in_step or dozing or getcurrent() is self._firmware:
+            return
+        self._pause_after_step = True
+        try:
+            self._resume(HUNG_AFTER_MS)
+        finally:
+            self._pause_after_step = False
+        if self._in_step:
+            raise FirmwareCrash(f"the firmware hung: a step took over {HUNG_AFTER_MS} ms")
+
+    def _resume(self, ms: int) -> None:
+        firmware = self._firmware
+        assert firmware is not None
+        self._deadline_us = self.clock.now_us + ms * 1000
+        self.clock.call_at(self._deadline_us, self._pause_if_due)
+        firmware.parent = getcurrent()
+        try:
+            firmware.switch()
+        except UserError:
+            self.power_off()
+            raise
+        except (Exception, Lockup) as error:
+            self.power_off()
+            report = "".join(traceback.format_exception(error)).rstrip()
+            raise FirmwareCrash(f"the firmware crashed:\n{report}") from error
+
+    def _pause_if_due(self) -> None:
+        # Alarms cannot be cancelled, so this may be the alarm of an earlier run.
+        if self.clock.now_us >= self._deadline_us and getcurrent() is self._firmware:
+            _pause()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self._start_and_loop()
+            except Reset:
+                self.resets += 1
+                self._unit, self._in_step = None, True
+
+    def _start_and_loop(self) -> None:
+        clock = self.clock
+        self._files.unmount()
+        self._files = LittleFiles(self.flash, clock.advance_us)
+        hardware = Hardware(self.board, Machine(self.rig, clock), clock)
+        unit = self._unit = Unit(hardware, clock, self._files, self.edition["key"])
+        for listener in self.step_listeners:
+            listener(unit)
+        while True:
+            self._in_step = True
+            wait_ms = unit.step()
+            self._in_step = False
+            self._keep_frame()
+            for listener in self.step_listeners:
+                listener(unit)
+            if self._pause_after_step:
+                _pause()
+            clock.advance_us(wait_ms * 1000 if wait_ms > 0 else SHORTEST_STEP_US)
+
+    def _keep_frame(self) -> None:
+        display = self.rig.display
+        if display.changes != self._frame_changes:
+            self._frame, self._frame_changes = display.frame(), display.changes
+
+
+def _pause() -> None:
+    script = getcurrent().parent
+    assert script is not None
+    script.switch()
