@@ -3,6 +3,7 @@
 from picoteller.drivers.battery import EMPTY
 from picoteller.render.oled import OledRenderer
 from picoteller.render.segments import SegmentRenderer
+from picoteller.runtime import DATA_ROOT
 from picoteller.view import FAULT, MESSAGE, View
 
 TYPE_CHECKING = False
@@ -10,8 +11,8 @@ if TYPE_CHECKING:
     from picoteller.hardware import Hardware
     from picoteller.ports import Clock, Files
 
-CRASH_FILE = "/data/crashes.txt"
-_CRASH_DRAFT = "/data/crashes.new"
+CRASH_FILE = DATA_ROOT + "/crashes.txt"
+_CRASH_DRAFT = DATA_ROOT + "/crashes.new"
 CRASHES_KEPT = 4
 REPORT_LIMIT_BYTES = 900
 _HALT_SHOWN_MS = 20_000
@@ -33,7 +34,7 @@ def record_crash(files: "Files", hardware: "Hardware", report: str) -> None:
     if entry in entries:
         return
     try:
-        files.mkdir("/data")
+        files.mkdir(DATA_ROOT)
     except OSError:
         pass  # It exists, or the write below fails too.
     try:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from picoteller.system import System
 
 UNIT_FILE = "/unit.json"
+DATA_ROOT = "/data"
+# Where `picoteller restore` has the new data for the moment that the old is out of the way.
+RESTORED_ROOT = "/data.new"
 # Left by the test link before it resets the board, so that the family's game stays closed.
 RESUME_FILE = "/scratch/resume"
 # Every third crash waits for a key. Time alone never forgives one: a restart also restarts the
@@ -66,6 +69,14 @@ class Runtime:
             self._link = Link(self)
         return self._link
 
+    def finish_restore(self) -> None:
+        files = self.system.files
+        try:
+            list(files.ilistdir(RESTORED_ROOT))
+            files.rename(RESTORED_ROOT, DATA_ROOT)
+        except OSError:
+            pass  # No restore was cut short, or the old data is still in place.
+
     def play(self, crashed: bool) -> int:
         """Runs the family's game until the host asks for a test; returns the test's edition."""
         system = self.system
@@ -111,6 +122,7 @@ def run(system: "System") -> None:
     crashes = system.take_hang()
     report = "The watchdog ended a hang.\n" if crashes else ""
     runtime = Runtime(system)
+    runtime.finish_restore()
     try:
         while True:
             crashed = bool(report)

@@ -1,0 +1,96 @@
+"""A unit on a serial port as a scenario's target. It starts blank, on the link's scratch state."""
+
+import base64
+import json
+from contextlib import suppress
+from typing import Any
+
+from picoteller.keys import KEY_NAMES
+from picoteller.scratch import RUN_LIMIT_MS
+from picoteller_config.errors import UserError
+from picoteller_sim.serial_link import LinkLost, SerialLink
+from picoteller_sim.target import Target
+
+_EDITION_PART_BYTES = 270  # in base64, a line that the link accepts
+_START_MS = 500
+
+
+class SerialTarget(Target):
+    def __init__(self, port: str, edition: dict[str, Any]) -> None:
+        self._link = SerialLink(port)
+        self.board = self._link.info["board"]
+        self._keys_down = 0
+        self._cards: list[bytes] = []
+        self._screen: dict[str, Any] = {}
+        self._lost = False
+        try:
+            self._ask(f"begin {edition['key']}")
+            content = json.dumps(edition, separators=(",", ":")).encode()
+            for start in range(0, len(content), _EDITION_PART_BYTES):
+                part = content[start : start + _EDITION_PART_BYTES]
+                self._ask(f"edition {base64.b64encode(part).decode()}")
+            self.run_ms(_START_MS)
+        except BaseException:
+            self.close()
+            raise
+
+    def set_key(self, name: str, down: bool) -> None:
+        bit = 1 << KEY_NAMES.index(name)
+        keys_down = self._keys_down | bit if down else self._keys_down & ~bit
+        self._ask(f"keys {keys_down}")
+        self._keys_down = keys_down
+
+    def place_card(self, uid: bytes) -> None:
+        self._set_cards(list(dict.fromkeys([*self._cards, uid])))
+
+    def remove_cards(self) -> None:
+        self._set_cards([])
+
+    def run_ms(self, ms: int) -> None:
+        for done_ms in range(0, ms, RUN_LIMIT_MS):
+            self._ask(f"run {min(RUN_LIMIT_MS, ms - done_ms)}")
+
+    def power_cycle(self) -> None:
+        self._ask("reset")
+        self._lost = True
+        self._link.reconnect()
+        if not self._link.info["testing"]:
+            raise UserError(f"the unit on {self._link.port} left the test when it was reset")
+        self._ask(f"keys {self._keys_down}")
+        self._set_cards(self._cards)
+        self.run_ms(_START_MS)
+
+    def probe(self) -> dict[str, Any]:
+        # During the family's game `state` is answered too, but with that game's state.
+        self._look()
+        return self._ask("state")
+
+    def frame(self) -> bytes:
+        return base64.b64decode(self._look()["frame"])
+
+    def is_dark(self) -> bool:
+        return not self._look()["lit"]
+
+    def close(self) -> None:
+        """A unit that cannot be told goes back to the family's game by itself."""
+        if not self._lost:
+            with suppress(UserError):
+                self._ask("end")
+        self._lost = True
+        self._link.close()
+
+    def _set_cards(self, cards: list[bytes]) -> None:
+        self._ask(" ".join(["cards", *(uid.hex() for uid in cards)]))
+        self._cards = cards
+
+    def _look(self) -> dict[str, Any]:
+        self._screen |= self._ask(f"screen {self._screen.get('crc', '')}")
+        return self._screen
+
+    def _ask(self, request: str) -> dict[str, Any]:
+        self._lost = False
+        try:
+            return self._link.ask(request)
+        except LinkLost:
+            self._lost = True
+            raise

@@ -1,0 +1,34 @@
+"""`picoteller backup`."""
+
+from pathlib import Path
+
+import click
+
+from picoteller_tools.device.options import port_option
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@port_option
+def command(folder: Path, port: str | None) -> None:
+    """Copy a unit's games, cards, settings and editions into DIR.
+
+    Damaged data and crash records come too. `picoteller sim --state DIR` opens the copy, and
+    `picoteller restore DIR` puts it back. Other data already in DIR moves to a dated folder
+    inside it.
+    """
+    from picoteller.crash import CRASH_FILE
+    from picoteller_tools.bundle.firmware import trace_to_source
+    from picoteller_tools.device.backups import save_backup
+    from picoteller_tools.device.data import data_of, read_unit_files
+    from picoteller_tools.device.ports import find_port
+
+    files = read_unit_files(find_port(port))
+    kept = save_backup(folder, files)
+    if kept:
+        click.echo(f"What {folder} held before is now in {kept}.")
+    click.echo(f"Saved the unit in {folder}." + ("" if data_of(files) else " It has no game yet."))
+    if CRASH_FILE in files:
+        text = files[CRASH_FILE].decode(errors="replace")
+        click.echo("\nThe unit has recorded crashes. Please put them in a bug report:\n")
+        click.echo(trace_to_source("".join(c for c in text if c.isprintable() or c == "\n")))

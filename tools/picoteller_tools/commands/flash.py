@@ -1,0 +1,49 @@
+"""`picoteller flash`."""
+
+import click
+
+from picoteller_tools.device.options import port_option
+
+
+@click.command()
+@port_option
+@click.option("--board", metavar="NAME|FILE", help="How it is wired.  [default: as it is now]")
+@click.option(
+    "--edition",
+    metavar="NAME|FILE",
+    help="The edition that a blank unit starts in; a file is added to the unit's editions."
+    "  [default: as it is now]",
+)
+def command(port: str | None, board: str | None, edition: str | None) -> None:
+    """Install or upgrade the firmware over USB, keeping the saved game.
+
+    Cards, settings and learnt figures stay too. Only files that differ are copied, and each is
+    read back. If the cable is pulled midway, run this again.
+
+    The Pico must already run MicroPython. For a new one, use `picoteller build`.
+    """
+    from picoteller_config.boards import load_board
+    from picoteller_config.editions import load_edition
+    from picoteller_sim.serial_link import SerialLink
+    from picoteller_tools.bundle.firmware import firmware_files
+    from picoteller_tools.device.install import install
+    from picoteller_tools.device.ports import find_port
+    from picoteller_tools.device.repl import stopped_unit
+
+    if board:
+        load_board(board)  # Its faults come before the unit is touched.
+    compiled = load_edition(edition) if edition else None
+    port = find_port(port)
+    program = firmware_files()
+    with stopped_unit(port) as repl:
+        done = install(repl, program, board, compiled)
+    if done.written or done.removed:
+        click.echo(
+            f"Files written and verified: {len(done.written)}. Removed: {len(done.removed)}."
+        )
+    else:
+        click.echo("Already up to date.")
+    for note in done.notes:
+        click.echo(note)
+    with SerialLink(port):
+        click.echo(f"The {done.board['name']} unit on {port} is running.")

@@ -1,0 +1,65 @@
+"""Moves a unit's data to and from a state folder. What either replaces is kept in that folder."""
+
+import itertools
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+
+from picoteller.runtime import DATA_ROOT, UNIT_FILE
+from picoteller_config.errors import UserError
+from picoteller_sim.state_folder import IMAGE_NAME, open_state, read_state_files, write_state_files
+from picoteller_tools.device.data import EDITIONS, data_of, read_files, replace_data
+from picoteller_tools.device.repl import Repl
+
+_OWN_EDITIONS = DATA_ROOT + EDITIONS
+
+
+def save_backup(folder: Path, files: Mapping[str, bytes]) -> Path | None:
+    """Returns where the folder's earlier data went, if it held other data."""
+    kept = None
+    if (folder / IMAGE_NAME).exists():
+        with open_state(folder):  # refuses a folder that is in use
+            earlier = read_state_files(folder)
+        if data_of(earlier) not in ({}, data_of(files)):
+            kept = _keep(folder, "earlier", earlier)
+    write_state_files(folder, files)
+    return kept
+
+
+def load_backup(folder: Path) -> dict[str, bytes]:
+    files = read_state_files(folder)
+    if not data_of(files):
+        raise UserError(f"{folder} holds no saved game, so there is nothing to restore")
+    return files
+
+
+def restore_backup(repl: Repl, folder: Path, backup: Mapping[str, bytes]) -> Path | None:
+    """Returns where the unit's own data went, if it held other data."""
+    unit = read_files(repl)
+    if UNIT_FILE not in unit:
+        raise UserError("this Pico holds no picoteller. Install it first with: picoteller flash")
+    # The game may be in an edition that this unit lacks, and the unit may start in one of its own.
+    data = {
+        DATA_ROOT + path: content
+        for path, content in backup.items()
+        if path.startswith(f"{EDITIONS}/") and path not in unit
+    }
+    data |= {
+        path: content
+        for path, content in unit.items()
+        if path.startswith(f"{_OWN_EDITIONS}/") and path.removeprefix(DATA_ROOT) not in backup
+    }
+    data |= data_of(backup)
+    if data == data_of(unit):
+        return None
+    kept = _keep(folder, "replaced", unit) if data_of(unit) else None
+    replace_data(repl, data)
+    return kept
+
+
+def _keep(folder: Path, label: str, files: Mapping[str, bytes]) -> Path:
+    stem = f"{label}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    path = next(folder / name for name in names if not (folder / name).exists())
+    write_state_files(path, files)
+    return path

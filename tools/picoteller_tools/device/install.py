@@ -1,0 +1,128 @@
+"""Installs or upgrades the firmware, leaving the family's data alone.
+
+The old program stays whole until the new one has arrived and been verified. During the swap there
+is no main.py, so a cut never leaves a mix of two versions to run on the saved game.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from picoteller.runtime import UNIT_FILE
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_config.errors import UserError
+from picoteller_config.unit_files import unit_files
+from picoteller_tools.bundle.chunks import CHUNK_PREFIX, CORE
+from picoteller_tools.device.data import data_of
+from picoteller_tools.device.repl import Repl, digest_of
+from picoteller_tools.device.staging import STAGING, stage
+
+DEFAULT_BOARD = "pico-oled"
+DEFAULT_EDITION = "junior"
+# Earlier versions wake from a light sleep too soon.
+OLDEST_MICROPYTHON = (1, 26)
+
+_MAIN = "/main.py"
+_BOOT = "/boot.py"
+# Source files and folders count too: MicroPython would load them in place of a .mpy.
+_PROGRAM_NAME = re.compile(rf"/({CORE}(\.m?py)?|{CHUNK_PREFIX}\w+\.mpy)")
+
+
+@dataclass
+class Installed:
+    board: dict[str, Any]
+    written: list[str]
+    removed: list[str]
+    notes: list[str] = field(default_factory=list)
+
+
+def install(
+    repl: Repl, program: Mapping[str, bytes], board_name: str | None, edition: dict[str, Any] | None
+) -> Installed:
+    """With no board or edition given, the unit keeps its own."""
+    chip = _chip(repl)
+    names = repl.names()
+    notes = []
+    known = _description(repl.read(UNIT_FILE)) if UNIT_FILE in names else None
+    if board_name:
+        board = load_board(board_name, chip)
+    elif known:
+        board = known["board"]
+    elif UNIT_FILE in names:
+        raise UserError("the unit's board description is damaged. Name its board with --board")
+    else:
+        board = load_board(DEFAULT_BOARD, chip)
+        notes.append(f"If the unit is not wired as {DEFAULT_BOARD}, run this again with --board.")
+
+    if edition or not known:
+        files = unit_files(board, edition or load_edition(DEFAULT_EDITION))
+    else:
+        # The unit's edition may be the owner's own, of which only the unit has a copy.
+        files = unit_files(board, {"key": known["edition"]})
+        files = {path: files[path] for path in files.keys() - data_of(files).keys()}
+    if edition and known and edition["key"] != known["edition"]:
+        notes.append("A game in progress keeps its edition: change that in the unit's menu.")
+    files |= program
+
+    present = set(names).union(*(repl.paths(folder) for folder in _folders(files)))
+    held = repl.digests(sorted(present & files.keys()))
+    changed = sorted(path for path in files if held.get(path) != digest_of(files[path]))
+    stale = [name for name in names if _PROGRAM_NAME.fullmatch(name) and name not in files]
+    if _BOOT in names:
+        notes.append(f"Another program's {_BOOT} is still on the Pico, and runs before picoteller.")
+    if changed or stale:
+        old_main = f"{STAGING}/old{_MAIN}"
+        if _MAIN in changed and _MAIN in names and CORE.encode() not in repl.read(_MAIN):
+            old_main = _free_name(names)
+            notes.append(f"The main.py that was on the Pico is now {old_main}.")
+        arriving = [path for path in changed if path != _MAIN] + [_MAIN]
+        stage(repl, {path: files[path] for path in arriving})
+        repl.move(
+            *([(_MAIN, old_main)] if _MAIN in names else []),
+            *((name, f"{STAGING}/old{name}") for name in stale),
+            *((STAGING + path, path) for path in arriving),
+        )
+    repl.delete(STAGING)
+    return Installed(board, changed, stale, notes)
+
+
+def _chip(repl: Repl) -> str:
+    platform, version, model = repl.value(
+        "(sys.platform, sys.implementation.version[:2], sys.implementation._machine)"
+    )
+    if platform != "rp2":
+        raise UserError(f"this is not a Raspberry Pi Pico: it calls itself {model!r}")
+    if version < OLDEST_MICROPYTHON:
+        raise UserError(
+            "this Pico has MicroPython {}.{}, and picoteller needs {}.{} or later.".format(
+                *version, *OLDEST_MICROPYTHON
+            )
+            + " Copy the file from `picoteller build` onto it, which replaces all that it holds"
+        )
+    return ("pico2" if "RP2350" in model else "pico") + ("-w" if " W with " in model else "")
+
+
+def _description(content: bytes) -> dict[str, Any] | None:
+    try:
+        description = json.loads(content)
+    except ValueError:
+        return None
+    match description:
+        case {
+            "board": {"name": str(), "chip": str(), "display": {}, "reader": {}, "keys": {}},
+            "edition": int(),
+        }:
+            return dict(description)
+    return None
+
+
+def _folders(files: Mapping[str, bytes]) -> set[str]:
+    return {path.rpartition("/")[0] for path in files} - {""}
+
+
+def _free_name(names: list[str]) -> str:
+    candidates = (f"/main-before-{number}.py" for number in range(1, len(names) + 2))
+    return next(name for name in candidates if name not in names)

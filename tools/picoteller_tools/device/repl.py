@@ -1,0 +1,202 @@
+"""A Pico's filesystem, through mpremote's raw REPL. Whatever is read or written is verified.
+
+mpremote's own copy compiles a line of Python for every 256 bytes. Streaming base64 to a few helper
+functions is many times quicker, and leaves Ctrl-C working should the host vanish midway.
+"""
+
+import ast
+import base64
+import io
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any, NamedTuple
+
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from picoteller_config.errors import UserError
+from picoteller_sim.serial_link import ANSWER_S, GREETING_S, LinkLost, open_port
+from picoteller_tools.device.ports import FIRST_INSTALL
+
+_BLOCK_BYTES = 288  # in base64, well within the Pico's input buffer of 512 bytes
+_RETRY_S = 2.0
+_MOUNT_S = 0.3
+
+# An armed watchdog outlives the program that fed it. This clears its control register.
+_STOP_WATCHDOG = """
+import sys, machine
+if sys.platform == 'rp2':
+ machine.mem32[0x400D8000 if 'RP2350' in sys.implementation._machine else 0x40058000] = 0
+"""
+
+_HELPERS = """
+import os, sys, binascii as B
+def parts(p):
+ with open(p, 'rb') as f:
+  while b := f.read(1536): yield b
+def digest(p):
+ n = c = 0
+ for b in parts(p): n += len(b); c = B.crc32(b, c)
+ return n, c
+def walk(d):
+ try: es = list(os.ilistdir(d or '/'))
+ except OSError: return
+ for e in es:
+  p = d + '/' + e[0]
+  if e[1] == 0x4000: yield from walk(p)
+  else: yield p
+def send(p):
+ for b in parts(p): sys.stdout.buffer.write(B.b2a_base64(b))
+ print(digest(p))
+def folders(p):
+ for i in range(1, len(p)):
+  if p[i] == '/':
+   try: os.mkdir(p[:i])
+   except OSError: pass
+def receive(p, n, k):
+ folders(p)
+ with open(p, 'wb') as f:
+  while n:
+   m = min(n, k); n -= m
+   print('.', end='')
+   f.write(B.a2b_base64(sys.stdin.buffer.read((m + 2) // 3 * 4)))
+ print(digest(p))
+def delete(p):
+ try: mode = os.stat(p)[0]
+ except OSError: return
+ if mode & 0x4000:
+  for e in os.listdir(p): delete(p + '/' + e)
+ os.remove(p)
+def move(a, b):
+ folders(b); os.rename(a, b)
+"""
+
+
+class Digest(NamedTuple):
+    size: int
+    crc: int
+
+
+def digest_of(content: bytes) -> Digest:
+    return Digest(len(content), zlib.crc32(content))
+
+
+class Repl:
+    """Paths are absolute. A folder that does not exist is an empty one."""
+
+    def __init__(self, transport: SerialTransport) -> None:
+        self._transport = transport
+
+    def value(self, expression: str) -> Any:
+        return ast.literal_eval(self.run(f"print(repr({expression}))").decode())
+
+    def run(self, code: str) -> bytes:
+        self._start(code)
+        return self._finish()
+
+    def names(self) -> list[str]:
+        """What the top folder holds."""
+        return [f"/{name}" for name in self.value("os.listdir('/')")]
+
+    def paths(self, folder: str) -> list[str]:
+        return sorted(self.value(f"list(walk({folder!r}))"))
+
+    def digests(self, paths: list[str]) -> dict[str, Digest]:
+        found = self.value(f"[digest(p) for p in {paths!r}]")
+        return {path: Digest(*digest) for path, digest in zip(paths, found, strict=True)}
+
+    def read(self, path: str) -> bytes:
+        *lines, digest = self.run(f"send({path!r})").splitlines()
+        with suppress(ValueError, SyntaxError):
+            content = b"".join(map(base64.b64decode, lines))
+            if digest_of(content) == ast.literal_eval(digest.decode()):
+                return content
+        raise UserError(f"{path} was garbled on its way from the unit. Try another cable")
+
+    def write(self, path: str, content: bytes, advance: Callable[[int], object]) -> None:
+        """Not atomic: write beside the file that matters, then `move`."""
+        serial = self._transport.serial
+        self._start(f"receive({path!r}, {len(content)}, {_BLOCK_BYTES})")
+        for start in range(0, len(content), _BLOCK_BYTES):
+            if (prompt := serial.read(1)) != b".":
+                raise self._failure(self._transport.read_until(1, b"\x04") if prompt else b"")
+            block = content[start : start + _BLOCK_BYTES]
+            serial.write(base64.b64encode(block))
+            advance(len(block))
+        if self._finish().strip() != repr(tuple(digest_of(content))).encode():
+            raise UserError(f"{path} reads back wrong from the unit's flash. Run this again")
+
+    def move(self, *moves: tuple[str, str]) -> None:
+        """Renames, each atomic, that the unit carries through even if the host goes away."""
+        self.run(f"for a, b in {moves!r}: move(a, b)")
+
+    def delete(self, *paths: str) -> None:
+        self.run(f"for p in {paths!r}: delete(p)")
+
+    def _start(self, code: str) -> None:
+        self._transport.exec_raw_no_follow(code)
+
+    def _finish(self) -> bytes:
+        output = bytearray()
+        _, error = self._transport.follow(ANSWER_S, output.extend)
+        if error:
+            raise self._failure(error)
+        return bytes(output).removesuffix(b"\x04")
+
+    def _failure(self, traceback: bytes) -> Exception:
+        lines = traceback.decode(errors="replace").strip("\x04\r\n").splitlines()
+        if not lines:
+            return TransportError("no answer")
+        if lines[-1].startswith(("OSError: 28", "OSError: [Errno 28]")):
+            return UserError("the unit's flash is full. Its program and game are as they were")
+        return UserError(f"the unit on {self._transport.device_name} says: {lines[-1]}")
+
+
+@contextmanager
+def stopped_unit(port: str) -> Iterator[Repl]:
+    """Stops the Pico's program, and starts it again afterwards, whatever has happened."""
+    _interrupt(port)
+    try:
+        transport = SerialTransport(port, timeout=ANSWER_S)
+    except TransportError:
+        raise LinkLost(f"cannot open {port}: another program is using it") from None
+    try:
+        repl = Repl(transport)
+        with redirect_stdout(io.StringIO()):  # mpremote prints what it does not understand
+            transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_S)
+            repl.run(_STOP_WATCHDOG)
+            transport.enter_raw_repl(soft_reset=True, timeout_overall=ANSWER_S)
+        repl.run(_HELPERS)
+        yield repl
+    except (TransportError, OSError) as error:
+        if isinstance(error, OSError) and error.filename:
+            raise  # a file on this computer
+        raise LinkLost(
+            f"lost the unit on {port}: was the cable pulled? The saved game is safe."
+            " Plug it in and run the same command again"
+        ) from None
+    finally:
+        with suppress(OSError):
+            # Ctrl-C ends a transfer, Ctrl-B leaves the raw REPL, and Ctrl-D runs main.py.
+            transport.serial.write(b"\x03\r\x02\x04")
+            transport.serial.timeout = _RETRY_S
+            transport.serial.read_until(b"soft reboot")
+            # A Ctrl-C from the next command while MicroPython mounts its filesystem can make it
+            # format the flash.
+            time.sleep(_MOUNT_S)
+        with suppress(OSError):
+            transport.serial.close()
+
+
+def _interrupt(port: str) -> None:
+    """mpremote sends a single Ctrl-C, which a program that is just starting can miss."""
+    deadline = time.monotonic() + GREETING_S
+    with open_port(port) as serial, suppress(OSError):
+        serial.timeout = _RETRY_S
+        while time.monotonic() < deadline:
+            serial.write(b"\x03\r\x02")
+            if serial.read_until(b">>> ").endswith(b">>> "):
+                return
+    raise LinkLost(f"MicroPython does not answer on {port}.\n{FIRST_INSTALL}")
