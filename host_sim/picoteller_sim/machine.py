@@ -6,7 +6,7 @@ transfers and sleeps to the virtual clock.
 
 import errno
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NoReturn
 
 from picoteller_sim.clock import VirtualClock
 from picoteller_sim.rig import GPIO_COUNT, Rig
@@ -17,8 +17,10 @@ LEVEL_OF_PULL = {None: None, PULL_UP: 1, PULL_DOWN: 0}
 SPI_SPEED_AFTER_SLEEP = 125 / 48  # waking changes the peripheral clock under a live SPI object
 I2C_TIMEOUT_US = 50_000
 WATCHDOG_MAX_MS = 8388
-WATCHDOG_CLEAR_ADDRESS = {"pico": 0x4005B000, "pico2": 0x400DB000}
+WATCHDOG_ADDRESS = {"pico": 0x40058000, "pico2": 0x400D8000}
+CTRL, REASON, SCRATCH0, SCRATCH4, SCRATCH7 = 0x00, 0x08, 0x0C, 0x1C, 0x28
 WATCHDOG_ENABLE = 1 << 30
+ARMED_MARK = 0x6AB73121  # the Pico SDK leaves this in SCRATCH4
 
 
 class Reset(BaseException):
@@ -155,17 +157,24 @@ class Adc:
 
 
 class Watchdog:
-    """`machine.WDT`, and the one register write that stops it."""
+    """`machine.WDT`, and as `machine.mem32` its registers, which outlive all but a power cut."""
 
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine
-        self.armed = False
+        self._base = WATCHDOG_ADDRESS[machine.rig.board["chip"].removesuffix("-w")]
+        self._registers = machine.rig.mcu_registers
+        self._registers[CTRL] = 0
         self._timeout_us = self._expiry_us = 0
+
+    @property
+    def armed(self) -> bool:
+        return bool(self._registers.get(CTRL, 0) & WATCHDOG_ENABLE)
 
     def __call__(self, *, timeout: int) -> "Watchdog":
         if timeout > WATCHDOG_MAX_MS:
             raise ValueError(f"timeout exceeds {WATCHDOG_MAX_MS}")
-        self.armed, self._timeout_us = True, timeout * 1000
+        self._registers |= {CTRL: WATCHDOG_ENABLE, SCRATCH4: ARMED_MARK}
+        self._timeout_us = timeout * 1000
         self.feed()
         self._machine.clock.call_at(self._expiry_us, self._check)
         return self
@@ -173,26 +182,38 @@ class Watchdog:
     def feed(self) -> None:
         self._expiry_us = self._machine.clock.now_us + self._timeout_us
 
+    def __getitem__(self, address: int) -> int:
+        return self._registers.get(self._register(address), 0)
+
     def __setitem__(self, address: int, value: int) -> None:
-        chip = self._machine.rig.board["chip"].removesuffix("-w")
-        if (address, value) != (WATCHDOG_CLEAR_ADDRESS[chip], WATCHDOG_ENABLE):
-            raise Lockup(f"wrote {value:#x} to {address:#x}")
-        self.armed = False
+        self._registers[self._register(address)] = value
+
+    def _register(self, address: int) -> int:
+        if address - self._base not in range(CTRL, SCRATCH7 + 1, 4):
+            raise Lockup(f"{address:#x} is not a watchdog register")
+        return address - self._base
+
+    def restart_mcu(self) -> NoReturn:
+        self._registers[REASON] = 1
+        self._machine.rig.release_pins()
+        raise Reset
 
     def _check(self) -> None:
         machine = self._machine
-        if not self.armed or machine.rig.mcu is not machine:
+        if machine.rig.mcu is not machine or not self.armed:
             return
         if machine.clock.now_us < self._expiry_us:
             machine.clock.call_at(self._expiry_us, self._check)
         elif machine.in_lightsleep:
             raise Lockup("the watchdog expired in lightsleep")
         else:
-            machine.reset()
+            self.restart_mcu()
 
 
 class Machine:
     """One run of the MCU. After a reset or a power cycle, make a new one on the same Rig."""
+
+    PWRON_RESET, WDT_RESET = 1, 3
 
     def __init__(self, rig: Rig, clock: VirtualClock) -> None:
         self.rig = rig
@@ -232,6 +253,9 @@ class Machine:
         self.clock.advance_us(shorten(ms * 1000) if shorten else ms * 1000)
         self.in_lightsleep = False
 
-    def reset(self) -> None:
-        self.rig.release_pins()
-        raise Reset
+    def reset(self) -> NoReturn:
+        self.rig.mcu_registers[SCRATCH4] = 0
+        self.WDT.restart_mcu()
+
+    def reset_cause(self) -> int:
+        return self.WDT_RESET if self.rig.mcu_registers.get(REASON) else self.PWRON_RESET

@@ -46,6 +46,7 @@ class Rig:
         self.i2c_held_low = False
         self.shorten_sleep: Callable[[int], int] | None = None  # us asked for, to us slept
         self.mcu: object = None  # whoever runs on it since the last reset
+        self.mcu_registers: dict[int, int] = {}  # those that a reset leaves alone
 
         self._intended = _wires(board) | self.contacts.terminals
         self.wires: dict[str, int | None] = dict(self._intended)
@@ -81,6 +82,7 @@ class Rig:
     def power_cycle(self) -> None:
         """Every chip forgets everything. Keys and cards stay where they are."""
         self.release_pins()
+        self.mcu_registers.clear()
         self.reader.reset()
         self.display.reset()
 

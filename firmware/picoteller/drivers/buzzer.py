@@ -1,0 +1,28 @@
+"""A passive piezo on a PWM pin, or none."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HALF_DUTY = 32768
+
+
+class Buzzer:
+    def __init__(self, machine: "Any", wiring: "dict[str, int] | None") -> None:
+        self._machine = machine
+        self._pin: Any = wiring and machine.Pin(wiring["pin"], machine.Pin.OUT, value=0)
+        self._pwm: Any = None
+
+    def tone(self, hz: int) -> None:
+        """0 is silence."""
+        if hz and self._pin:
+            if not self._pwm:
+                self._pwm = self._machine.PWM(self._pin)
+            self._pwm.freq(hz)
+            self._pwm.duty_u16(HALF_DUTY)
+        elif self._pwm:
+            # PWM stops mid-cycle, maybe high, so the pin is taken back and driven low.
+            self._pwm.duty_u16(0)
+            self._pwm.deinit()
+            self._pwm = None
+            self._pin.init(self._machine.Pin.OUT, value=0)

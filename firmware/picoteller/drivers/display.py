@@ -1,0 +1,73 @@
+"""What both kinds of display promise: a fault never raises, and the picture returns by itself."""
+
+CHECK_MS = 1000
+RETRY_MS = 10
+FAILURES_UNTIL_FAILED = 4
+
+
+class Display:
+    """A subclass talks to the chip, and raises OSError when it gets no answer."""
+
+    digits = 0
+
+    def __init__(self) -> None:
+        self.ok = True  # false from FAILURES_UNTIL_FAILED failures in a row until a frame is sent
+        self._frame: bytes | bytearray | None = None  # None while asleep
+        self._lit = False  # set up, and showing the last frame sent
+        self._failures = 0
+        self._due_ms = 0
+        self._now_ms = 0
+
+    def show(self, frame: bytes | bytearray) -> None:
+        self._frame = frame
+        # A failed bus can cost 50 ms a try, so only `service` tries that.
+        if self.ok:
+            self._update(frame, False)
+
+    def service(self, now_ms: int) -> None:
+        self._now_ms = now_ms
+        if now_ms >= self._due_ms and self._frame is not None:
+            self._due_ms = now_ms + CHECK_MS
+            self._update(self._frame, True)
+
+    def set_controller(self, choice: int) -> None:
+        """Only an OLED has a choice."""
+
+    def sleep(self) -> None:
+        """Dark until the next `show`."""
+        self._frame = None
+        self._lit = False
+        for _ in range(FAILURES_UNTIL_FAILED if self.ok else 1):
+            try:
+                self._switch_off()
+                return
+            except OSError:
+                pass
+
+    def _update(self, frame: bytes | bytearray, check: bool) -> None:
+        try:
+            if not self._lit or (check and not self._still_lit()):
+                self._light(frame)
+            elif not check:
+                self._send_changes(frame)
+        except OSError:
+            self._lit = False
+            self._failures += 1
+            self.ok = self._failures < FAILURES_UNTIL_FAILED
+            self._due_ms = self._now_ms + (RETRY_MS if self.ok else CHECK_MS)
+        else:
+            self._lit = self.ok = True
+            self._failures = 0
+
+    def _light(self, frame: bytes | bytearray) -> None:
+        """Sends the whole set-up and the whole frame."""
+        raise NotImplementedError
+
+    def _send_changes(self, frame: bytes | bytearray) -> None:
+        raise NotImplementedError
+
+    def _still_lit(self) -> bool:
+        raise NotImplementedError
+
+    def _switch_off(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,48 @@
+"""Builds the drivers that a board description names. Nothing here raises for a missing chip."""
+
+from picoteller.drivers.battery import Battery
+from picoteller.drivers.buzzer import Buzzer
+from picoteller.drivers.mfrc522 import Mfrc522
+from picoteller.drivers.oled import Oled
+from picoteller.drivers.power import NAP_MS, Power
+from picoteller.drivers.reader import Reader
+from picoteller.drivers.switches import Buttons, Keypad
+from picoteller.drivers.tm1637 import Tm1637
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picoteller.ports import Clock
+
+
+class Hardware:
+    def __init__(self, board: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        self.board = board
+        self.machine = machine
+        keys, display = board["keys"], board["display"]
+        self.keys = (Keypad if keys["kind"] == "keypad" else Buttons)(machine, clock, keys)
+        self.reader = Reader(Mfrc522(machine, clock, board["reader"]), clock)
+        self.display = (
+            Tm1637(machine, clock, display)
+            if display["kind"] == "tm1637"
+            else Oled(machine, display)
+        )
+        self.buzzer = Buzzer(machine, board["buzzer"])
+        self.battery = Battery(machine, board["battery"], board["chip"].endswith("-w"))
+        self._power = Power(machine, clock, board["chip"])
+        self.feed = self._power.feed  # once a step, awake or asleep
+
+    def sleep(self) -> None:
+        self.buzzer.tone(0)
+        self.reader.sleep()
+        self.display.sleep()
+
+    def doze(self, ignore_mask: int) -> int:
+        """One nap, then the keys that are down. While only `ignore_mask` is, it costs the least."""
+        self._power.nap(NAP_MS)
+        return ignore_mask if self.keys.read() == ignore_mask else self.keys.scan()
+
+    def wake(self) -> None:
+        """The reader starts at its next poll, and the display with its next frame."""
+        self.reader.chip.open_bus()
