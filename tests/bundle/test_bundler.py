@@ -1,0 +1,189 @@
+"""A bundle behaves as its source does, and source that would not is refused."""
+
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from picoteller_config.errors import UserError
+from picoteller_tools.bundle import chunks
+from picoteller_tools.bundle.firmware import firmware_files, trace_to_source
+from picoteller_tools.bundle.link import link
+
+MAIN = "from picoteller.a import run\nprint(run())\n"
+
+
+def program(**modules):
+    return {"main.py": MAIN} | {f"picoteller/{n}.py": dedent(text) for n, text in modules.items()}
+
+
+def output(folder, files):
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+    (folder / "ustruct.py").write_text("from struct import *")
+    command = [sys.executable, "-S", "main.py"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+
+
+def bundled(sources):
+    return {f"{name}.py": module.text for name, module in link(sources).items()}
+
+
+SAME_BEHAVIOUR = {
+    "clashing names": program(
+        a="""
+        from picoteller.b import other
+        NAME = "a"
+        def helper(): return NAME
+        def run(): return helper(), other(), max(1, 2)
+        """,
+        b="""
+        NAME = "b"
+        def helper(): return NAME
+        def max(*values): return "mine"
+        def other(helper0=5): return helper(), max(1, 2), helper0
+        """,
+    ),
+    "clashing classes keep their names": program(
+        a="""
+        from picoteller.b import other
+        class Screen:
+            size = 1
+            def again(self): return Screen()
+        def run(): return Screen().again().size, other().size, type(other()).__name__
+        """,
+        b="""
+        class Screen:
+            size = 2
+        def other(): return Screen()
+        """,
+    ),
+    "constants and the scopes that hide them": program(
+        a="""
+        from picoteller.b import LOW, ON, STEP
+        MASK: int = 1 << STEP | 1
+        class Box:
+            STEP = STEP + 1
+            twice = STEP * 2
+            row = [STEP for _ in range(STEP)]
+            def get(self, STEP=STEP): return STEP
+            def outer(self): return STEP
+        def local():
+            STEP = 9
+            return (lambda: STEP)()
+        def caught():
+            try: raise ValueError("x")
+            except ValueError as MASK: return str(MASK)
+        def run():
+            from picoteller.b import LATE
+            loop = [STEP for STEP in range(STEP) if STEP]
+            box = Box()
+            return MASK, LOW ** 2, ON, LATE, loop, box.twice, box.row, box.get(), box.outer(), \\
+                local(), caught()
+        """,
+        b="STEP = 3\nLOW = -STEP\nON = True\nLATE = 7",
+    ),
+    "stock modules, f-strings and typing": program(
+        a='''
+        """Words."""
+        from struct import pack
+        from picoteller.b import size
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            from picoteller.missing import Clock
+        class Empty:
+            """Only words."""
+            field: int
+        def run(clock: "Clock" = None) -> str:
+            width: int = 7
+            return f"{{{pack('B', 65)!r}}} {1234:{width},} {size()} {Empty.__name__}"
+        ''',
+        b="import struct\ndef pack(): return 2\ndef size(): return struct.calcsize('I') * pack()",
+    ),
+    "chunks that share code": program(
+        a="""
+        TITLE = "core"
+        def run():
+            from picoteller.b import first
+            from picoteller.c import second
+            return first(), second()
+        """,
+        b="from picoteller.d import shared\ndef first(): return shared(1)",
+        c="""
+        from picoteller.d import shared
+        def second():
+            from picoteller.b import first
+            return shared(2), first()
+        """,
+        d="from picoteller.a import TITLE\ndef shared(n): return TITLE * n",
+    ),
+}
+
+
+@pytest.mark.parametrize("smallest_chunk", [0, chunks.SMALLEST_CHUNK])
+@pytest.mark.parametrize("case", SAME_BEHAVIOUR)
+def test_bundle_prints_what_the_source_prints(case, smallest_chunk, tmp_path, monkeypatch):
+    monkeypatch.setattr(chunks, "SMALLEST_CHUNK", smallest_chunk)
+    sources = SAME_BEHAVIOUR[case]
+    expected = output(tmp_path / "source", sources)
+    assert expected.strip()
+    assert output(tmp_path / "bundle", bundled(sources)) == expected
+
+
+def test_only_what_runs_is_shipped():
+    sources = program(
+        a='"""Prose."""\nLIMIT = 41\ndef unused(): pass\ndef run(n: int = 1): return LIMIT + n',
+        host_only="def report(): pass",
+    )
+    assert bundled(sources)["picoteller.py"] == "def run(n=1):\n    return 41 + n\n"
+
+
+def test_code_imported_inside_a_function_stays_out_of_the_core():
+    large = "def rare(n): return [" + "n, " * chunks.SMALLEST_CHUNK + "]"
+    lazy = "def run():\n from picoteller.b import rare\n from picoteller.c import tiny"
+    files = bundled(program(a=lazy, b=large, c="def tiny(): pass"))
+    assert sorted(files) == ["main.py", "picoteller.py", "pt_b.py"]
+    assert "def rare" in files["pt_b.py"]
+    assert "def tiny" in files["picoteller.py"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("import picoteller.b", "write imports as"),
+        ("import picoteller", "one by one"),
+        ("from .b import thing", "write imports as"),
+        ("from picoteller.b import *", "write imports as"),
+        ("from picoteller.b import thing as other", "without `as`"),
+        ("from picoteller.b import absent", "defines no absent"),
+        ("from picoteller.nowhere import thing", "no module picoteller.nowhere"),
+        ("from picoteller.a import run", "import each other"),
+        ("print('hello')", "only import and define"),
+        ("run.calls = 0", "only import and define"),
+        ("run = 1", "run is bound twice"),
+        ("def count(): global total", "`global`"),
+        ("def find(): return globals()", "depends on the module"),
+        ("def find(): return Clock", "Clock is not defined"),
+        ("def broken(:", "invalid syntax"),
+    ],
+)
+def test_unsafe_source_is_refused_with_its_line(line, reason):
+    with pytest.raises(UserError, match=r"picoteller/a\.py:2: cannot be bundled") as refusal:
+        link(program(a=f"def run(): pass\n{line}", b="thing = 1"))
+    assert reason in str(refusal.value)
+
+
+def test_syntax_that_micropython_lacks_is_reported_at_its_source_line():
+    with pytest.raises(UserError, match=r'"firmware/picoteller/a\.py", line 4'):
+        firmware_files(program(a='"""Words."""\n\ndef run(a):\n    return [*a]'))
+
+
+def test_a_crash_is_traced_to_source_only_for_the_version_that_crashed():
+    sources = program(a='"""Words."""\n\n\ndef run():\n    # Why.\n    return 1 // 0\n')
+    core = firmware_files(sources)["/picoteller.mpy"]
+    label = core[core.index(b"picoteller-") :][:19].decode()
+    crash = f'  File "{label}", line 2, in run'
+    assert trace_to_source(crash, sources) == '  File "firmware/picoteller/a.py", line 6, in run'
+    assert trace_to_source(crash, program(a="def run():\n    return 2")) == crash

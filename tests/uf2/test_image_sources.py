@@ -1,0 +1,101 @@
+"""Where the MicroPython image comes from. Downloads go to a server that the test runs."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import platformdirs
+import pytest
+
+from picoteller_config.errors import UserError
+from picoteller_tools.uf2.micropython import VARIABLE, Release, find_image
+
+IMAGE = b"an image" * 10_000
+
+
+class Site(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests += 1
+        if self.server.answer == "hang up":
+            return
+        self.send_response(404 if self.server.answer == "missing" else 200)
+        self.send_header("Content-Length", str(len(IMAGE)))
+        self.end_headers()
+        bodies = {"image": IMAGE, "other": IMAGE[::-1], "half": IMAGE[:40_000], "missing": b""}
+        self.wfile.write(bodies[self.server.answer])
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.delenv(VARIABLE, raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Site) as server:
+        server.requests, server.answer = 0, "image"
+        url = f"http://127.0.0.1:{server.server_port}/RPI_PICO.uf2"
+        server.release = Release(url, hashlib.sha256(IMAGE).hexdigest())
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+def test_it_is_downloaded_once_with_a_progress_bar(site, capsys):
+    for _ in range(2):
+        assert find_image("pico", release=site.release).read_bytes() == IMAGE
+    assert site.requests == 1
+    assert "100%" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("other", "not the expected image"),
+        ("half", "not the expected image"),
+        ("missing", "cannot download"),
+        ("hang up", "cannot download"),
+    ],
+)
+def test_a_failed_download_says_what_to_fetch_and_keeps_nothing(site, answer, cause):
+    site.answer = answer
+    with pytest.raises(UserError, match=cause) as failure:
+        find_image("pico", release=site.release)
+    assert site.release.url in str(failure.value)
+    assert str(site.release.cached) in str(failure.value)
+    assert not site.release.cached.exists()
+
+
+def test_offline_it_says_what_to_fetch(site):
+    site.shutdown()
+    site.server_close()
+    with pytest.raises(UserError, match=f"(?s)cannot download.*Fetch {site.release.url}"):
+        find_image("pico", release=site.release)
+
+
+def test_a_wrong_file_in_the_cache_is_reported_and_left(site):
+    site.release.cached.parent.mkdir()
+    site.release.cached.write_bytes(b"something else")
+    with pytest.raises(UserError, match="not the expected image"):
+        find_image("pico", release=site.release)
+    assert site.release.cached.read_bytes() == b"something else"
+
+
+def test_the_option_comes_before_the_variable_and_that_before_the_download(
+    site, tmp_path, monkeypatch
+):
+    named, from_variable = tmp_path / "named.uf2", tmp_path / "variable.uf2"
+    monkeypatch.setenv(VARIABLE, str(from_variable))
+    assert find_image("pico", named, site.release) == named
+    with pytest.raises(UserError, match=f"{VARIABLE} names"):
+        find_image("pico", release=site.release)
+    from_variable.touch()
+    assert find_image("pico", release=site.release) == from_variable
+    assert site.requests == 0
+
+
+def test_other_chips_need_a_file(site):
+    with pytest.raises(UserError, match=r"download/RPI_PICO2_W/ and give --micropython"):
+        find_image("pico2-w", release=site.release)
+    assert site.requests == 0

@@ -1,0 +1,154 @@
+"""The UF2's structure, against what a real boot ROM requires and the emulator would forgive."""
+
+import random
+import struct
+from collections import Counter, namedtuple
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_config.errors import UserError
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.files import LittleFiles, read_tree, write_tree
+from picoteller_sim.flash import Flash
+from picoteller_tools.bundle.firmware import firmware_files
+from picoteller_tools.cli import main
+from picoteller_tools.uf2.build import build_uf2
+
+XIP = 0x10000000
+RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
+LAYOUTS = {
+    "pico": (RP2040, 0x0A0000, 352),
+    "pico-w": (RP2040, 0x12C000, 212),
+    "pico2": (RP2350, 0x100000, 768),
+    "pico2-w": (RP2350, 0x180000, 640),
+}
+MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
+FORMAT = "<8I476sI"
+Block = namedtuple("Block", "first second flags address size number total family data last")
+
+
+def block(address, number, total, family, page, flags=0x2000):
+    return struct.pack(
+        FORMAT, *MAGIC[:2], flags, address, 256, number, total, family, page, MAGIC[2]
+    )
+
+
+# As picotool writes it, with the extension tag that tells the boot ROM to ignore it.
+PREAMBLE = block(0x10FFFF00, 0, 2, ABSOLUTE, b"\xef" * 256 + b"\x04\xe3\x57\x99", flags=0xA000)
+
+
+def program_of(chip, pages=37):
+    """Ends in mid-sector, like the real one, and declares its filesystem."""
+    _, offset, count = LAYOUTS[chip]
+    record = struct.pack("<H2s3I", 7, b"MP", XIP + 0x100, XIP + offset, count * 4096)
+    return record + random.Random(1).randbytes(pages * 256 - len(record))
+
+
+def image_of(chip, pages=37):
+    family, program = LAYOUTS[chip][0], program_of(chip, pages)
+    body = (block(XIP + n * 256, n, pages, family, program[n * 256 :][:256]) for n in range(pages))
+    return PREAMBLE * (family == RP2350) + b"".join(body)
+
+
+def build(folder, chip, image, **options):
+    (folder / "micropython.uf2").write_bytes(image)
+    board = load_board("pico-oled", chip)
+    return build_uf2(board, load_edition("junior"), folder / "micropython.uf2", **options)
+
+
+Built = namedtuple("Built", "chip uf2 blocks flash")
+
+
+@pytest.fixture(scope="module", params=LAYOUTS)
+def built(request, tmp_path_factory):
+    uf2 = build(tmp_path_factory.mktemp("uf2"), request.param, image_of(request.param))
+    blocks = [Block(*b) for b in struct.iter_unpack(FORMAT, uf2) if b[7] != ABSOLUTE]
+    return Built(request.param, uf2, blocks, b"".join(b.data[:256] for b in blocks))
+
+
+def flashed_over(old, built):
+    """The filesystem's area after the UF2 was dragged onto a board that held `old` there."""
+    new = built.flash[LAYOUTS[built.chip][1] :]
+    return LittleFiles(Flash(new + old[len(new) :]))
+
+
+def test_blocks_are_numbered_as_one_file_of_the_chips_family(built):
+    assert [b.number for b in built.blocks] == list(range(len(built.blocks)))
+    headers = {
+        (b.first, b.second, b.last, b.flags, b.size, b.total, b.family) for b in built.blocks
+    }
+    assert headers == {(*MAGIC, 0x2000, 256, len(built.blocks), LAYOUTS[built.chip][0])}
+
+
+def test_there_is_no_gap_and_no_partly_filled_sector(built):
+    addresses = [b.address for b in built.blocks]
+    assert addresses == list(range(XIP, XIP + len(built.flash), 256))
+    assert set(Counter(address // 4096 for address in addresses).values()) == {16}
+
+
+def test_micropython_is_unchanged(built):
+    assert built.flash.startswith(program_of(built.chip))
+
+
+def test_the_rp2350s_extra_block_stays_first_and_apart(built):
+    preamble = PREAMBLE if built.chip.startswith("pico2") else b""
+    assert built.uf2.startswith(preamble)
+    assert len(built.uf2) == len(preamble) + 512 * len(built.blocks)
+
+
+def test_an_older_filesystem_leaves_no_trace(built):
+    count = LAYOUTS[built.chip][2]
+    old = LittleFiles(Flash(block_count=count))
+    for turn in range(200):  # so that its revision counts are far ahead of a fresh one's
+        write_tree(old, {"/main.py": b"%d" % turn, f"/data/{turn % 40}/game": b"%d" % turn})
+    files = flashed_over(old.flash.image(), built)
+    board = load_board("pico-oled", built.chip)
+    assert read_tree(files) == firmware_files() | unit_files(board, load_edition("junior"))
+
+
+def test_the_filesystem_has_micropythons_geometry_and_all_of_it_can_be_used(built):
+    _, offset, count = LAYOUTS[built.chip]
+    files = flashed_over(random.Random(2).randbytes(count * 4096), built)
+    superblocks = built.flash[offset : offset + 2 * 4096]
+    assert struct.pack("<4I", 0x00020001, 4096, count, 255) in superblocks
+    large = {"/large": bytes((count - 80) * 4096)}
+    write_tree(files, large)
+    assert read_tree(files).items() >= (firmware_files() | large).items()
+
+
+def test_the_command_writes_the_same_file_again(built, tmp_path):
+    image, output = tmp_path / "other name.uf2", tmp_path / "new" / "unit.uf2"
+    image.write_bytes(image_of(built.chip))
+    arguments = ["build", "--chip", built.chip, "--micropython", str(image), "-o"]
+    assert CliRunner().invoke(main, [*arguments, str(output)]).exit_code == 0
+    assert output.read_bytes() == built.uf2
+    assert CliRunner().invoke(main, [*arguments, str(image)]).exit_code == 2
+    assert image.read_bytes() == image_of(built.chip)
+
+
+@pytest.mark.parametrize(
+    ("image", "reason"),
+    [
+        (b"", "not a UF2"),
+        (b"<html>404</html>", "not a UF2"),
+        (image_of("pico")[:-100], "cut short"),
+        (image_of("pico")[:-512], "cut short"),
+        (image_of("pico")[:-1] + b"\0", "block 36 is damaged"),
+        (image_of("pico") + image_of("pico", 5), "exactly one program"),
+        (image_of("pico2"), "another processor"),
+        (image_of("pico-w"), "another board"),
+        (image_of("pico", 0xA01), "reaches into"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unfit_image_is_refused(image, reason, tmp_path):
+    with pytest.raises(UserError, match=reason):
+        build(tmp_path, "pico", image)
+
+
+def test_files_that_do_not_fit_are_refused(tmp_path):
+    with pytest.raises(UserError, match="do not fit"):
+        build(tmp_path, "pico", image_of("pico"), extra_files={"/huge": bytes(352 * 4096)})

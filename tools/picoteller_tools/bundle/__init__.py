@@ -1,0 +1,1 @@
+"""Turns the firmware's many modules into the few .mpy files that go onto the board."""

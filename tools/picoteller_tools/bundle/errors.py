@@ -1,0 +1,10 @@
+"""The refusal of source that would not behave the same once bundled."""
+
+import ast
+
+from picoteller_config.errors import UserError
+
+
+class BundleError(UserError):
+    def __init__(self, path: str, node: ast.AST, reason: str) -> None:
+        super().__init__(f"{path}:{getattr(node, 'lineno', 1)}: cannot be bundled: {reason}")

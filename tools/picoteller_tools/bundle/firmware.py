@@ -1,0 +1,69 @@
+"""The firmware as the board holds it: /main.py and a few .mpy files, the same at every build."""
+
+import re
+import subprocess
+import tempfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import mpy_cross
+
+import picoteller
+from picoteller_config.errors import UserError
+from picoteller_config.resources import main_py
+from picoteller_tools.bundle.link import Linked, link
+from picoteller_tools.bundle.program import MAIN
+
+_FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+)')
+
+
+def firmware_sources() -> dict[str, str]:
+    package = Path(picoteller.__file__).parent
+    paths = {p.relative_to(package.parent).as_posix(): p for p in sorted(package.rglob("*.py"))}
+    return {name: path.read_text("utf-8") for name, path in {MAIN: main_py(), **paths}.items()}
+
+
+def firmware_files(sources: Mapping[str, str] | None = None) -> dict[str, bytes]:
+    """Absolute path on the unit -> content."""
+    modules = link(sources or firmware_sources())
+    files = {f"/{MAIN}": modules.pop("main").text.encode()}
+    for name, module in modules.items():
+        try:
+            files[f"/{name}.mpy"] = compile_mpy(module.text, _label(name, module))
+        except UserError as error:
+            raise UserError(_located(str(error), {name: module})) from None
+    return files
+
+
+def trace_to_source(traceback: str, sources: Mapping[str, str] | None = None) -> str:
+    """A unit's traceback with source files and lines. Another version's frames stay as they are."""
+    return _located(traceback, link(sources or firmware_sources()))
+
+
+def compile_mpy(text: str, label: str) -> bytes:
+    """`label` is the file name that tracebacks show."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, compiled = Path(folder, "source.py"), Path(folder, "compiled.mpy")
+        source.write_text(text, "utf-8")
+        arguments = ("-s", label, "-o", str(compiled), str(source))
+        process = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        said = process.communicate()[0].decode(errors="replace").replace(str(source), label)
+        if process.returncode:
+            raise UserError(f"MicroPython cannot compile the firmware:\n{said.strip()}")
+        return compiled.read_bytes()
+
+
+def _label(name: str, module: Linked) -> str:
+    """Carries a checksum, so that a crash is never traced to the lines of another version."""
+    return MAIN if name == "main" else f"{name}-{zlib.crc32(module.text.encode()):08x}"
+
+
+def _located(text: str, modules: dict[str, Linked]) -> str:
+    by_label = {_label(name, module): module.origins for name, module in modules.items()}
+
+    def locate(frame: re.Match[str]) -> str:
+        origin = by_label.get(frame["file"], {}).get(int(frame["line"]))
+        return f'File "firmware/{origin[0]}", line {origin[1]}' if origin else frame[0]
+
+    return _FRAME.sub(locate, text)

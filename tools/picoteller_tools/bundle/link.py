@@ -1,0 +1,150 @@
+"""Writes the planned chunks out as Python text, with each line's place in the source."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from picoteller_tools.bundle.chunks import CORE, plan_chunks
+from picoteller_tools.bundle.errors import BundleError
+from picoteller_tools.bundle.program import Binding, Definition, Program, Stock, Symbol
+from picoteller_tools.bundle.scopes import bound_names
+
+# MicroPython searches the filesystem before it settles for one of these built-in modules, at every
+# import. Asked for with a "u" in front, it does not.
+EXTENSIBLE_MODULES = frozenset(
+    ("array", "binascii", "collections", "errno", "hashlib", "heapq", "io", "json", "machine",
+     "os", "random", "re", "select", "struct", "time")
+)  # fmt: skip
+
+
+@dataclass
+class Linked:
+    """One module of the bundle. `origins` maps its line numbers to (source path, line)."""
+
+    lines: list[str] = field(default_factory=list)
+    origins: dict[int, tuple[str, int]] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+    def add(self, node: ast.stmt, path: str | None = None) -> None:
+        lines = [line for line in ast.unparse(ast.fix_missing_locations(node)).split("\n") if line]
+        if path:
+            printed = ast.parse("\n".join(lines)).body[0]
+            for before, after in zip(_statements(node), _statements(printed), strict=True):
+                self.origins[len(self.lines) + after.lineno] = (path, before.lineno)
+        self.lines += lines
+
+
+def link(sources: Mapping[str, str]) -> dict[str, Linked]:
+    """The bundle's modules by name: "main", the core and the chunks."""
+    program = Program(sources)
+    homes = plan_chunks(program)
+    names = _global_names(program, homes, set(re.findall(r"\w+", "\n".join(sources.values()))))
+    modules = {name: Linked() for name in ("main", CORE, *homes.values())}
+    present: dict[str, set[Binding]] = {name: set() for name in modules}
+    for definition, home in (*((d, "main") for d in program.main), *homes.items()):
+        for used in definition.reads.values():
+            foreign = isinstance(used, Stock) or (
+                isinstance(used, Symbol) and homes[used.definition] != home
+            )
+            if foreign and not isinstance(used, int) and used not in present[home]:
+                present[home].add(used)
+                modules[home].add(_fetch(used, names[used], names, homes))
+        rewritten = _Rewriter(definition, names, homes).visit(definition.node)
+        for node in rewritten if isinstance(rewritten, list) else [rewritten]:
+            modules[home].add(node, definition.path)
+        if isinstance(rewritten, ast.ClassDef) and home != "main":
+            alias = names[Symbol(rewritten.name, definition)]
+            if alias != rewritten.name:
+                modules[home].add(ast.parse(f"{alias} = {rewritten.name}").body[0])
+    return modules
+
+
+def _statements(node: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
+    return [n for n in ast.walk(node) if isinstance(n, ast.stmt | ast.ExceptHandler)]
+
+
+def _global_names(
+    program: Program, homes: dict[Definition, str], words: set[str]
+) -> dict[Symbol | Stock, str]:
+    """A name that stands for one thing is kept. Otherwise each takes a name that is in no source.
+
+    Classes are still defined under their own name, which the firmware reports, and then aliased.
+    """
+    things: dict[Symbol | Stock, None] = {}
+    for definition in homes:
+        things.update((Symbol(name, definition), None) for name in bound_names([definition.node]))
+        things.update((used, None) for used in definition.reads.values() if isinstance(used, Stock))
+    holders = Counter([thing.name for thing in things] + list(program.builtins_used))
+    names = {}
+    for thing in things:
+        name = thing.name
+        if holders[name] > 1:
+            if isinstance(thing, Symbol) and isinstance(thing.definition.node, ast.ClassDef):
+                _refuse_hidden_builtin(thing, program)
+            name = next(f"{name}{n}" for n in range(len(words)) if f"{name}{n}" not in words)
+            words.add(name)
+        names[thing] = name
+    return names
+
+
+def _refuse_hidden_builtin(symbol: Symbol, program: Program) -> None:
+    if symbol.name in program.builtins_used:
+        reason = f"the class {symbol.name} would hide the built-in that another module uses"
+        raise BundleError(symbol.definition.path, symbol.definition.node, reason)
+
+
+def _fetch(
+    binding: Binding, name: str, names: dict[Symbol | Stock, str], homes: dict[Definition, str]
+) -> ast.stmt:
+    """The statement that binds `name` to something from elsewhere."""
+    if isinstance(binding, int):
+        return ast.Assign([ast.Name(name, ast.Store())], _literal(binding))
+    if isinstance(binding, Symbol):
+        module, attribute = homes[binding.definition], names[binding]
+    else:
+        module = "u" * (binding.module in EXTENSIBLE_MODULES) + binding.module
+        if binding.attribute is None:
+            return ast.Import([ast.alias(module, None if name == module else name)])
+        attribute = binding.attribute
+    return ast.ImportFrom(module, [ast.alias(attribute, None if name == attribute else name)], 0)
+
+
+def _literal(value: int) -> ast.expr:
+    return ast.Constant(value) if value >= 0 else ast.UnaryOp(ast.USub(), ast.Constant(-value))
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(
+        self, definition: Definition, names: dict[Symbol | Stock, str], homes: dict[Definition, str]
+    ) -> None:
+        self._definition = definition
+        self._names = names
+        self._homes = homes
+        node = definition.node
+        if isinstance(node, ast.FunctionDef):
+            node.name = names.get(Symbol(node.name, definition), node.name)
+        for target in node.targets if isinstance(node, ast.Assign) else ():
+            for part in ast.walk(target):
+                if isinstance(part, ast.Name):
+                    part.id = names.get(Symbol(part.id, definition), part.id)
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        binding = self._definition.reads.get(node)
+        if binding is None:
+            return node
+        return _literal(binding) if isinstance(binding, int) else ast.Name(self._names[binding])
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
+        fetches = (
+            _fetch(self._definition.deferred[a], a.asname or a.name, self._names, self._homes)
+            for a in node.names
+        )
+        return [ast.copy_location(fetch, node) for fetch in fetches]
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        return self.visit_Import(node)

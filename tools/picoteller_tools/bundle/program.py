@@ -1,0 +1,169 @@
+"""Reads the firmware as one list of top-level definitions, and works out what each refers to.
+
+A module may hold only imports, functions, classes and assignments, and may bind a name once. That
+is what makes it safe to drop a definition, to move it to another file, and to inline a constant.
+"""
+
+import ast
+import builtins
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from picoteller_tools.bundle.errors import BundleError
+from picoteller_tools.bundle.scopes import bound_names, global_reads
+from picoteller_tools.bundle.strip import strip
+
+PACKAGE = "picoteller"
+MAIN = "main.py"
+
+_SEES_THE_MODULE = {
+    "globals",
+    "locals",
+    "vars",
+    "eval",
+    "exec",
+    "__import__",
+    "__name__",
+    "__file__",
+}
+_ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Name, ast.Load, ast.Constant)
+
+
+@dataclass(eq=False)
+class Definition:
+    """One top-level statement."""
+
+    path: str
+    node: ast.stmt
+    reads: "dict[ast.Name, Binding]" = field(default_factory=dict)
+    deferred: "dict[ast.alias, Binding]" = field(default_factory=dict)  # imports inside functions
+
+
+class Symbol(NamedTuple):
+    name: str
+    definition: Definition
+
+
+class Stock(NamedTuple):
+    """`from module import attribute as name`, or with no attribute `import module as name`."""
+
+    name: str
+    module: str
+    attribute: str | None
+
+
+Binding = Symbol | Stock | int
+
+
+class Program:
+    """Everything that main.py can reach. `sources` maps paths such as picoteller/x.py to text."""
+
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        self.definitions: list[Definition] = []  # each comes after those that it needs to load
+        self.builtins_used: set[str] = set()
+        self._sources = sources
+        self._modules: dict[str, dict[str, Binding] | None] = {}  # None while being read
+        self.main = [Definition(MAIN, node) for node in self._parse(MAIN)]
+        for definition in self.main:
+            self._resolve_deferred(definition)
+        for definition in self.definitions:  # grows as further modules are met
+            self._resolve_deferred(definition)
+
+    def _parse(self, path: str) -> list[ast.stmt]:
+        try:
+            return strip(ast.parse(self._sources[path], path)).body
+        except SyntaxError as error:
+            raise BundleError(path, ast.Pass(lineno=error.lineno or 1), error.msg) from None
+
+    def _read_module(self, path: str) -> dict[str, Binding]:
+        self._modules[path] = None
+        names: dict[str, Binding] = {}
+        own = []
+        for node in self._parse(path):
+            bound: list[tuple[str, Binding]]
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                bound = [(a.asname or a.name, self._imported(path, node, a)) for a in node.names]
+            elif (value := _constant(node, names)) is not None:
+                bound = [(name, value) for name in bound_names([node])]
+            else:
+                _check_definition(path, node)
+                own.append(Definition(path, node))
+                bound = [(name, Symbol(name, own[-1])) for name in bound_names([node])]
+            for name, binding in bound:
+                if names.setdefault(name, binding) != binding:
+                    raise BundleError(path, node, f"{name} is bound twice")
+        for definition in own:
+            self._resolve_reads(definition, names)
+        self.definitions += own
+        self._modules[path] = names
+        return names
+
+    def _resolve_reads(self, definition: Definition, names: dict[str, Binding]) -> None:
+        for read in global_reads(definition.node):
+            if read.id in names:
+                definition.reads[read] = names[read.id]
+            elif read.id in _SEES_THE_MODULE:
+                raise BundleError(
+                    definition.path, read, f"{read.id} depends on the module it is in"
+                )
+            elif hasattr(builtins, read.id):
+                self.builtins_used.add(read.id)
+            else:
+                raise BundleError(definition.path, read, f"{read.id} is not defined at run time")
+
+    def _resolve_deferred(self, definition: Definition) -> None:
+        for node in ast.walk(definition.node):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    definition.deferred[alias] = self._imported(definition.path, node, alias)
+
+    def _imported(self, path: str, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Binding:
+        whole = isinstance(node, ast.Import)
+        module = alias.name if isinstance(node, ast.Import) else node.module or ""
+        ours = module.partition(".")[0] == PACKAGE
+        if getattr(node, "level", 0) or alias.name == "*" or (whole and "." in module):
+            raise BundleError(path, node, "write imports as `from full.module.name import name`")
+        if not ours:
+            return Stock(alias.asname or alias.name, module, None if whole else alias.name)
+        if whole or alias.asname:
+            raise BundleError(path, node, "import the firmware's names one by one, without `as`")
+        stem = module.replace(".", "/")
+        source = next(
+            (p for p in (f"{stem}.py", f"{stem}/__init__.py") if p in self._sources), None
+        )
+        if source is None:
+            raise BundleError(path, node, f"there is no module {module}")
+        names = self._modules[source] if source in self._modules else self._read_module(source)
+        if names is None:
+            raise BundleError(path, node, f"{module} and this module import each other")
+        if alias.name not in names:
+            raise BundleError(path, node, f"{module} defines no {alias.name} at run time")
+        return names[alias.name]
+
+
+def _constant(node: ast.stmt, names: dict[str, Binding]) -> int | None:
+    """The value of `NAME = <arithmetic on whole numbers and earlier constants>`."""
+    if not isinstance(node, ast.Assign) or not all(isinstance(t, ast.Name) for t in node.targets):
+        return None
+    known = {name: value for name, value in names.items() if isinstance(value, int)}
+    for part in ast.walk(node.value):
+        if not isinstance(part, _ARITHMETIC) or (
+            isinstance(part, ast.Name) and part.id not in known
+        ):
+            return None
+    value = eval(compile(ast.Expression(node.value), "", "eval"), known)
+    return value if isinstance(value, int) else None
+
+
+def _check_definition(path: str, node: ast.stmt) -> None:
+    if isinstance(node, ast.Assign):
+        parts = [part for target in node.targets for part in ast.walk(target)]
+        allowed = not any(isinstance(part, ast.Attribute | ast.Subscript) for part in parts)
+    else:
+        allowed = isinstance(node, ast.FunctionDef | ast.ClassDef)
+    if not allowed:
+        raise BundleError(path, node, "a module may only import and define names")
+    for part in ast.walk(node):
+        if isinstance(part, ast.Global):
+            raise BundleError(path, part, "`global` changes a module's state")

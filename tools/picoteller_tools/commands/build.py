@@ -1,0 +1,62 @@
+"""picoteller build"""
+
+from pathlib import Path
+
+import click
+
+from picoteller_config.errors import UserError
+from picoteller_tools.uf2.chips import CHIPS
+
+
+@click.command(short_help="Make the UF2 file to drag onto a Pico.")
+@click.option("--board", default="pico-oled", show_default=True, help="A name, or a board file.")
+@click.option(
+    "--edition",
+    default="junior",
+    show_default=True,
+    help="The edition a new unit starts in: a name, or an edition file.",
+)
+@click.option(
+    "--chip",
+    type=click.Choice(list(CHIPS), case_sensitive=False),
+    help="Which Pico, if not the one in the board file. All but pico need --micropython.",
+)
+@click.option(
+    "--micropython",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="MicroPython's own .uf2 for that chip.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="unit.uf2",
+    show_default=True,
+    help="The file to write.",
+)
+def command(
+    board: str, edition: str, chip: str | None, micropython: Path | None, output: Path
+) -> None:
+    """Make one UF2 file that holds MicroPython and the firmware.
+
+    Hold BOOTSEL while you plug the Pico in, and drag the file onto the drive that appears. This
+    erases any saved game: `picoteller flash` upgrades a unit and keeps it.
+
+    MicroPython comes from --micropython, the file that PICOTELLER_MICROPYTHON names, the cache, or
+    (for the plain Pico, once, checked against a pinned hash) micropython.org.
+    """
+    from picoteller_config.boards import load_board
+    from picoteller_config.editions import load_edition
+    from picoteller_tools.uf2.build import build_uf2
+    from picoteller_tools.uf2.micropython import find_image
+
+    wiring, game = load_board(board, chip), load_edition(edition)
+    image = find_image(wiring["chip"], micropython)
+    if output.exists() and output.samefile(image):
+        raise UserError(f"{output} is the MicroPython image itself: give -o another name")
+    uf2 = build_uf2(wiring, game, image)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_bytes(uf2)
+    click.echo(
+        f"{output}: {wiring['name']} on {wiring['chip']}, {game['name']}, {len(uf2) // 1024} KB"
+    )

@@ -1,0 +1,25 @@
+"""picoteller trace"""
+
+from pathlib import Path
+
+import click
+
+from picoteller_config.errors import UserError
+from picoteller_config.text import read_text
+
+
+@click.command(short_help="Show a unit's crash record with source files and lines.")
+@click.argument("record", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def command(record: Path) -> None:
+    """Print the crash record or traceback in RECORD with the firmware's own files and lines.
+
+    On a unit the firmware is merged into a few compiled files, and tracebacks name those. Run this
+    with the version of picoteller that the unit was built with.
+    """
+    from picoteller_tools.bundle.firmware import trace_to_source
+
+    text = read_text(record)
+    traced = trace_to_source(text)
+    if traced == text:
+        raise UserError(f"{record} holds no traceback from this version of the firmware")
+    click.echo(traced.rstrip())

@@ -1,0 +1,54 @@
+"""MicroPython, the firmware and a board's files as one UF2. The same input gives the same bytes."""
+
+import re
+import struct
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from picoteller_config.errors import UserError
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.flash import BLOCK_BYTES
+from picoteller_tools.bundle.firmware import firmware_files
+from picoteller_tools.uf2.chips import CHIPS, Chip
+from picoteller_tools.uf2.container import FLASH_START, Uf2, decode, encode
+from picoteller_tools.uf2.filesystem import filesystem_start
+from picoteller_tools.uf2.micropython import find_image, read_image
+
+# How an image tells picotool where its filesystem is: a binary_info record of type 7 (block
+# device) with MicroPython's tag, then a pointer to a name, the address and the size.
+_DECLARED_FILESYSTEM = re.compile(rb"\x07\x00MP...\x10(...\x10....)", re.DOTALL)
+
+
+def build_uf2(
+    board: dict[str, Any],
+    edition: dict[str, Any],
+    micropython: Path | None = None,
+    extra_files: Mapping[str, bytes] | None = None,
+) -> bytes:
+    chip = CHIPS[board["chip"]]
+    path = find_image(board["chip"], micropython)
+    try:
+        image = decode(read_image(path))
+        _check_fit(image, chip)
+    except ValueError as error:
+        raise UserError(
+            f"{path} cannot serve as MicroPython for {board['chip']}: {error}. Take the .uf2 from"
+            f" https://micropython.org/download/{chip.port}/, or choose another --chip."
+        ) from None
+    files = {**firmware_files(), **unit_files(board, edition), **(extra_files or {})}
+    # No gap is left before the filesystem: the boot ROM loses a partly filled sector that is
+    # followed by one (erratum RP2040-E14), and the official image ends in mid-sector.
+    flash = image.flash.ljust(chip.filesystem_offset, b"\xff")
+    return encode(image._replace(flash=flash + filesystem_start(files, chip.filesystem_blocks)))
+
+
+def _check_fit(image: Uf2, chip: Chip) -> None:
+    if image.family not in chip.families:
+        raise ValueError("it is for another processor")
+    expected = (FLASH_START + chip.filesystem_offset, chip.filesystem_blocks * BLOCK_BYTES)
+    declared = _DECLARED_FILESYSTEM.search(image.flash)
+    if declared and struct.unpack("<II", declared[1]) != expected:
+        raise ValueError("it is for another board, which keeps its files elsewhere")
+    if len(image.flash) > chip.filesystem_offset:
+        raise ValueError("it reaches into the place of the files (was it made by this command?)")
