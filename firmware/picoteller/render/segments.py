@@ -1,0 +1,81 @@
+"""Draws a view's brief words in turn on a 7-segment display, scrolling those that do not fit.
+
+No part of a scrolled number can pass for a whole one: its thousands are set apart by a low bar,
+it enters behind a blank, and the last digit's dot is lit for as long as more is to come.
+"""
+
+from picoteller.render.art import TEXT_FACE, TEXT_SEGMENTS
+from picoteller.view import PATTERN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picoteller.view import View
+
+WORD_MS = 600
+LAST_WORD_MS = 2000
+SCROLL_START_MS = 400
+SCROLL_STEP_MS = 260
+SCROLL_END_MS = 900
+MORE_DOT = 0x80
+
+
+def segments_of(text: str) -> bytes:
+    """One byte for each character, which is blank where segments cannot show it."""
+    places = [TEXT_FACE[1].find(char) for char in text]
+    return bytes([TEXT_SEGMENTS[place] if place >= 0 else 0 for place in places])
+
+
+def _cells(text: str, digits: int) -> bytes:
+    """What passes through the display to show this text."""
+    plain = text.replace(",", "")
+    if len(plain) <= digits:
+        return bytes(digits - len(plain)) + segments_of(plain)
+    words = [""]
+    for word in plain.split():
+        figure = word.lstrip("+-")
+        if figure.isdigit():
+            word = word[: -len(figure)] + f"{int(figure):,}".replace(",", "_")
+        words.append(word)
+    cells = segments_of(" ".join(words))
+    return bytes(max(0, digits - len(cells))) + cells
+
+
+class SegmentRenderer:
+    def __init__(self, digits: int) -> None:
+        self.next_ms: int | None = None  # the age at which the view needs drawing again
+        self._frame = bytearray(digits)
+        self._brief: object = None
+        self._steps: list[tuple[int, bytes]] = []  # each frame, and when in the cycle it ends
+
+    def draw(self, view: "View", age_ms: int) -> bytearray:
+        frame = self._frame
+        self.next_ms = None
+        if view.layout == PATTERN:
+            frame[:] = b"\xff" * len(frame)
+            return frame
+        if view.brief != self._brief:
+            self._brief = view.brief
+            self._plan([word for word in view.brief if word] or [""])
+        steps = self._steps
+        phase_ms = age_ms % steps[-1][0]
+        for end_ms, cells in steps:
+            if phase_ms < end_ms:
+                frame[:] = cells
+                if len(steps) > 1:
+                    self.next_ms = age_ms - phase_ms + end_ms
+                break
+        return frame
+
+    def _plan(self, words: list[str]) -> None:
+        digits = len(self._frame)
+        self._steps = []
+        end_ms = 0
+        for count, word in enumerate(words, 1):
+            cells = _cells(word, digits)
+            moves = len(cells) - digits
+            for at in range(moves):
+                end_ms += SCROLL_STEP_MS if at else SCROLL_START_MS
+                edge = at + digits - 1
+                self._steps.append((end_ms, cells[at:edge] + bytes([cells[edge] | MORE_DOT])))
+            end_ms += SCROLL_END_MS if moves else LAST_WORD_MS if count == len(words) else WORD_MS
+            self._steps.append((end_ms, cells[moves:]))

@@ -1,0 +1,41 @@
+"""Plays each outcome's tune on the buzzer, a note at a step, without ever waiting."""
+
+from picoteller.render.art import TUNE_NOTES, TUNE_SIZES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Tones(Protocol):
+        def tone(self, hz: int, /) -> None: ...
+
+
+class Speaker:
+    def __init__(self, buzzer: "Tones") -> None:
+        self.due_ms: int | None = None  # when the note ends; None in silence
+        self._buzzer = buzzer
+        self._at = 0
+        self._end = 0
+
+    def play(self, sound: int, now_ms: int) -> None:
+        """Starts one of the sounds in `picoteller.view`, in place of whatever is playing."""
+        self._at = sum(TUNE_SIZES[: sound - 1])
+        self._end = self._at + TUNE_SIZES[sound - 1]
+        self.due_ms = now_ms
+        self.step(now_ms)
+
+    def step(self, now_ms: int) -> None:
+        if self.due_ms is None or now_ms < self.due_ms:
+            return
+        at = self._at
+        if at == self._end:
+            self.stop()
+            return
+        self._buzzer.tone(TUNE_NOTES[at] | TUNE_NOTES[at + 1] << 8)
+        # Timed from now, so that a stall for flash stretches a note but skips none.
+        self.due_ms = now_ms + 10 * TUNE_NOTES[at + 2]
+        self._at = at + 3
+
+    def stop(self) -> None:
+        self.due_ms = None
+        self._buzzer.tone(0)

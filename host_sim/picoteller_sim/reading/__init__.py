@@ -1,0 +1,1 @@
+"""Reads a display as a person would: from its pixels or segments alone."""

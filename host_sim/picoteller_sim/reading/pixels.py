@@ -1,0 +1,155 @@
+"""Reads an OLED's memory by matching it against the firmware's glyphs.
+
+Keys' symbols and pictures come back as their names in brackets, such as `[BANK]` and `[money in]`.
+Ink that is no glyph, as when two things overlap or one is cut, comes back as UNREADABLE.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from picoteller import view
+from picoteller.keys import GO, KEY_NAMES
+from picoteller.render.art import HUGE_FACE, ICON_FACE, LARGE_FACE, MEDIUM_FACE, TEXT_FACE
+from picoteller.render.font import (
+    BATTERY_SYMBOL,
+    DIGITS_SYMBOL,
+    KEY_SYMBOLS,
+    MORE_SYMBOL,
+    face_strips,
+)
+from picoteller.render.strips import SCREEN_PAGES, SCREEN_WIDTH
+
+Face = tuple[int, str, bytes, bytes]
+
+UNREADABLE = "\ufffd"
+OUTCOMES = (
+    "MONEY_IN", "MONEY_OUT", "NOT_PAID", "REFUSED", "UNDONE", "VICTORY", "JOINED", "BANKRUPT",
+    "DEBT", "NEW_GAME", "DONE", "LOW_BATTERY", "FAULT", "CARD", "QUESTION", "TWO_CARDS",
+)  # fmt: skip
+ICON_NAMES = {chr(getattr(view, name)): f"[{name.lower().replace('_', ' ')}]" for name in OUTCOMES}
+SYMBOL_NAMES = {
+    **{symbol: f"[{name}]" for symbol, name in zip(KEY_SYMBOLS, KEY_NAMES[GO:], strict=True)},
+    DIGITS_SYMBOL: "[digits]",
+    BATTERY_SYMBOL: "[battery]",
+    MORE_SYMBOL: "[more]",
+}
+INK = re.compile(rb"[^\0]")
+RULE_OR_BAR = re.compile(rb"\x08{8,}|\x1c[\x3e\x22]{126}\x1c")
+
+
+class Word(NamedTuple):
+    page: int  # the line that it is read on
+    x: int
+    text: str
+
+
+def read_pixels(frame: bytes) -> str:
+    # A blank column is added to each page, as the last glyph's gap may be off the screen.
+    pages = [
+        bytearray(frame[at : at + SCREEN_WIDTH]) + b"\0\0\0"
+        for at in range(0, len(frame), SCREEN_WIDTH)
+    ]
+    _lift_border(pages)
+    words = []
+    for page in range(SCREEN_PAGES - 1):
+        box = _lift_highlight(pages, page)
+        if box:
+            words += [word._replace(page=page + word.page) for word in _read_words(box)]
+    words = sorted(words + _read_words(pages))
+    lines = [" ".join(word.text for word in words if word.page == n) for n in range(SCREEN_PAGES)]
+    return "\n".join(filter(None, lines))
+
+
+def _lift_border(pages: list[bytearray]) -> None:
+    last = SCREEN_WIDTH - 1
+    if all(page[0] == page[last] == 0xFF for page in pages) and pages[0][1] == 0x01:
+        for page in pages:
+            page[0] = page[last] = 0
+        pages[0][:] = pages[0].replace(b"\x01" * (last - 1), bytes(last - 1))
+        pages[-1][:] = pages[-1].replace(b"\x80" * (last - 1), bytes(last - 1))
+
+
+def _lift_highlight(pages: list[bytearray], top: int) -> list[bytearray]:
+    """Takes off the box that starts on this page, if any, and returns its content as plain ink."""
+    if not pages[top].startswith(b"\xf8\xfc\xfc"):
+        return []
+    bottom = next((n for n in range(top, SCREEN_PAGES) if pages[n][:3] == b"\x1f\x3f\x3f"), None)
+    right = pages[top].find(b"\xf8", 3)
+    if bottom is None or right < 0:
+        return []
+    box = pages[top : bottom + 1]
+    lit = (1 << 8 * len(box) - 4) - 1 << 2
+    columns = [
+        (int.from_bytes(bytes(column), "little") ^ lit) >> 4
+        for column in zip(*(page[1:right] for page in box), strict=True)
+    ]
+    for page in box:
+        page[: right + 1] = bytes(right + 1)
+    return [bytearray(column >> 8 * n & 0xFF for column in columns) for n in range(len(box))]
+
+
+def _read_words(pages: list[bytearray]) -> list[Word]:
+    """Reads and erases the tall glyphs first, so that their pieces cannot pass for letters."""
+    words = []
+    for face in (ICON_FACE, HUGE_FACE, LARGE_FACE, MEDIUM_FACE):
+        for top in range(len(pages) - face[0] + 1):
+            words += _read_tall(pages[top : top + face[0]], top, face)
+    for number, page in enumerate(pages):
+        words += _read_text(RULE_OR_BAR.sub(lambda rule: bytes(len(rule[0])), page), number)
+    return words
+
+
+@cache
+def _glyphs(face: Face) -> dict[bytes, str]:
+    """Each glyph by its columns, top to bottom and then left to right."""
+    return {_interleaved(face_strips(face, char)): char for char in face[1]}
+
+
+@cache
+def _pattern(face: Face) -> re.Pattern[bytes]:
+    longest_first = sorted(_glyphs(face), key=len, reverse=True)
+    return re.compile(b"|".join(map(re.escape, longest_first)))
+
+
+def _interleaved(strips: list[bytes] | list[bytearray]) -> bytes:
+    columns = bytearray(len(strips) * len(strips[0]))
+    for page, strip in enumerate(strips):
+        columns[page :: len(strips)] = strip
+    return bytes(columns)
+
+
+def _read_tall(band: list[bytearray], top: int, face: Face) -> list[Word]:
+    height = face[0]
+    columns = _interleaved(band)
+    runs: list[tuple[int, int, str]] = []
+    at = 0
+    while match := _pattern(face).search(columns, at):
+        at = match.start() + 1
+        if match.start() % height == 0:
+            at = match.end()
+            x, text = match.start() // height, ""
+            if runs and runs[-1][1] == x:
+                x, _, text = runs.pop()
+            runs.append((x, at // height, text + _glyphs(face)[match[0]]))
+    words = []
+    for x, end, text in runs:
+        if face is ICON_FACE or text.strip("+-,"):  # a sign alone is a piece of something else
+            for page in band:
+                page[x:end] = bytes(end - x)
+            words.append(Word(top + 1, x, ICON_NAMES[text[0]] if face is ICON_FACE else text))
+    return words
+
+
+def _read_text(strip: bytes, page: int) -> list[Word]:
+    words: list[Word] = []
+    at = 0
+    while ink := INK.search(strip, at):
+        match = _pattern(TEXT_FACE).match(strip, ink.start())
+        char = _glyphs(TEXT_FACE)[match[0]] if match else UNREADABLE
+        start, text = ink.start(), ""
+        if words and start - at < 2:
+            _, start, text = words.pop()
+        words.append(Word(page, start, text + SYMBOL_NAMES.get(char, char)))
+        at = match.end() if match else (strip + b"\0").index(0, ink.start())
+    return words

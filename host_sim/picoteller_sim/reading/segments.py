@@ -1,0 +1,24 @@
+"""Reads 7-segment digits. Some characters look alike there, and a word's others decide which."""
+
+import re
+
+from picoteller.render.segments import MORE_DOT, segments_of
+from picoteller_sim.reading.pixels import UNREADABLE
+
+# Of the characters that share a shape, the last one listed is read.
+CHARACTERS = " -+_=?'/abcdefghijklmnopqrstuvwxyz"
+AS_LETTER = dict(
+    zip(segments_of("0123456789" + CHARACTERS), "0123456789" + CHARACTERS, strict=True)
+)
+AS_DIGIT = AS_LETTER | dict(zip(segments_of("0123456789_"), "0123456789,", strict=True))
+NUMBER = re.compile(r"[-+P]?[\d,]+")
+
+
+def read_segments(cells: bytes) -> str:
+    words = []
+    for word in bytes(cell & ~MORE_DOT for cell in cells).split(b"\0"):
+        text = "".join(AS_DIGIT.get(cell, UNREADABLE) for cell in word)
+        if not NUMBER.fullmatch(text):
+            text = "".join(AS_LETTER.get(cell, UNREADABLE) for cell in word)
+        words.append(text.upper())
+    return " ".join(filter(None, words))

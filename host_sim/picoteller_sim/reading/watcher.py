@@ -1,0 +1,70 @@
+"""Watches a display over time and says which whole words and numbers it has shown."""
+
+import re
+
+from picoteller.render.segments import MORE_DOT, segments_of
+from picoteller_sim.reading.segments import read_segments
+from picoteller_sim.reading.text import display_text
+
+GROUP_MARK = re.compile(r"(?<=\d),(?=\d{3})")
+WORD = re.compile(r"(?<!\w)[-+]\d+|[\w\ufffd]+")
+PICTURE = re.compile(r"\[[^]]*\]")
+LOW_BAR = segments_of("_")
+
+
+class Watcher:
+    def __init__(self, digits: int) -> None:
+        self.text = ""  # the latest frame; during a scroll, all that has passed so far
+        self._digits = digits
+        self._frame = b""
+        self._seen: set[str] = set()
+        self._scrolled = b""
+        self._saw_start = True
+
+    def see(self, frame: bytes | bytearray) -> None:
+        if frame == self._frame:
+            return
+        if self._digits:
+            self._follow(bytes(frame))
+        else:
+            self.text = display_text(frame, 0)
+            self._seen.add(self.text)
+        self._frame = bytes(frame)
+
+    def shows(self, phrase: str) -> bool:
+        """Whether these words were shown, in any case and grouping. 3 is shown by -3, not by 13."""
+        if self._digits:
+            phrase = read_segments(segments_of(phrase.replace(",", "")))
+        wanted = _words(phrase)
+        # On an OLED a picture's name counts too, but no part of a sentence can be inside one.
+        texts = self._seen | {PICTURE.sub(" ", text) for text in self._seen}
+        return bool(wanted) and any(_contains(_words(text), wanted) for text in texts)
+
+    def _follow(self, frame: bytes) -> None:
+        cells = frame[:-1] + bytes([frame[-1] & ~MORE_DOT])
+        more = cells != frame
+        if self._scrolled and self._scrolled.endswith(cells[:-1]):
+            self._scrolled += cells[-1:]
+        else:
+            self._scrolled = cells
+            # A scroll enters behind a blank, and only a scroll has low bars.
+            self._saw_start = cells[0] == 0 or not (more or LOW_BAR in cells)
+        self.text = read_segments(self._scrolled)
+        words = self._scrolled.split(b"\0")[not self._saw_start : -1 if more else None]
+        self._seen.add(read_segments(b"\0".join(words)))
+        if not more:
+            self._scrolled = b""
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(GROUP_MARK.sub("", text).casefold())
+
+
+def _contains(words: list[str], wanted: list[str]) -> bool:
+    return any(
+        all(
+            want in (word, word.lstrip("+-"))
+            for word, want in zip(words[at:], wanted, strict=False)
+        )
+        for at in range(len(words) - len(wanted) + 1)
+    )
