@@ -3,8 +3,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PYTEST := $(BIN)/python -m pytest
 ARGS ?=
+MICROPYTHON_VERSION := 1.28.0
+MICROPYTHON ?= build/micropython/bin/micropython
 
-.PHONY: sim uf2 all-commands test lint test-browser test-emu clean
+.PHONY: sim uf2 all-commands test lint test-browser test-emu test-micropython hil clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
@@ -32,6 +34,13 @@ test-browser: .venv/dev.stamp ## The page, in Chromium
 test-emu: .venv/dev.stamp ## The UF2, on the emulated RP2040
 	$(PYTEST) -m emu -n auto $(ARGS)
 
+test-micropython: .venv/dev.stamp $(MICROPYTHON) ## The portable tests, on MicroPython for the desktop
+	MICROPYTHON="$(MICROPYTHON)" $(PYTEST) -m micropython $(ARGS)
+
+hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil PORT=/dev/ttyACM0
+	$(if $(PORT),,$(error name the unit's port: make hil PORT=/dev/ttyACM0))
+	$(PYTEST) tests/hil -m hil --target "$(PORT)" $(ARGS)
+
 clean:
 	rm -rf .venv build dist typings
 
@@ -50,3 +59,10 @@ $(BIN)/python:
 typings/stamp: | $(BIN)/python
 	$(PIP) install --upgrade --target typings "micropython-rp2-rpi-pico-stubs==1.28.*"
 	@touch $@
+
+build/micropython/bin/micropython:
+	@conda=$$(command -v micromamba || command -v mamba || command -v conda) || { \
+		echo "MicroPython comes from conda-forge: install micromamba, mamba or conda," \
+			"or name your own build with MICROPYTHON=FILE" >&2; exit 1; }; \
+	"$$conda" create --yes --quiet --prefix "$(CURDIR)/build/micropython" \
+		--override-channels --channel conda-forge micropython=$(MICROPYTHON_VERSION)
