@@ -1,0 +1,1 @@
+"""Owners' editions: written out for a spreadsheet, and printed as they were understood."""

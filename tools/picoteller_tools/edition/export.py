@@ -1,0 +1,37 @@
+"""Writes an edition for a spreadsheet, without losing a file that its owner has worked on."""
+
+import itertools
+from pathlib import Path
+
+from picoteller_config.editions import edition_names
+from picoteller_config.editions.reader import read_sheet
+from picoteller_config.editions.schema import Sheet
+from picoteller_config.editions.writer import sheet_rows
+from picoteller_config.errors import UserError
+from picoteller_config.output import csv_bytes, kind_of, write_file
+
+
+def export(sheet: Sheet, path: Path) -> Path | None:
+    """Gives the name under which an edited file in the way was kept, if there was one."""
+    if kind_of(path, (".xlsx", ".csv")) == ".csv":
+        content = csv_bytes(sheet_rows(sheet))
+    else:
+        from picoteller_tools.edition.xlsx import xlsx_bytes  # needs an extra
+
+        content = xlsx_bytes(sheet)
+    kept = None
+    if _holds_work(path):
+        names = (path.with_name(f"{path.name}.{count}.bak") for count in itertools.count(1))
+        kept = next(name for name in names if not name.exists())
+        write_file(kept, path.read_bytes())
+    write_file(path, content)
+    return kept
+
+
+def _holds_work(path: Path) -> bool:
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    try:
+        return read_sheet(path) not in map(read_sheet, edition_names())
+    except UserError:
+        return True

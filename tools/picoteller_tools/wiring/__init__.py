@@ -1,0 +1,1 @@
+"""From a board to what its builder needs: a picture, a pin table and a parts list."""
