@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from picoteller_tools.keypad import KEYPAD_ROWS
 from picoteller_tools.wiring.pen import INK, METAL, QUIET, RED, WHITE, Pen
 from picoteller_tools.wiring.pico import PITCH
 from picoteller_tools.wiring.plan import DIVIDER_KOHM, Step, upper_resistor_kohm
@@ -13,6 +12,7 @@ Board = dict[str, Any]
 _SPACING = 2 * PITCH
 _POWER_WIDTH = 16 * PITCH
 _PCB = "#1f55a5"
+_KEYPAD_LEGENDS = ("123A", "456B", "789C", "*0#D")
 
 
 def terminal_offsets(step: Step) -> list[int]:
@@ -87,7 +87,7 @@ def _keypad(pen: Pen, step: Step, board: Board) -> int:
         width // 2 + 16, 100, "ribbon: R1 is its leftmost wire at the keys", 13, QUIET, "start"
     )
     pen.box(16, 44, 108, 104, "#2b313a")
-    for row, legends in enumerate(KEYPAD_ROWS):
+    for row, legends in enumerate(_KEYPAD_LEGENDS):
         for column, legend in enumerate(legends):
             pen.box(
                 22 + column * 25, 49 + row * 24, 21, 21, _PCB if legend.isdigit() else RED, round_=3

@@ -104,7 +104,10 @@ def _display(display: dict[str, Any], grounds: list[int]) -> Step:
         "oled",
         f"Display ({display['kind'].upper()} OLED)",
         _wires(terminals, grounds),
-        ["Some modules swap GND and VCC, or print VDD and SCK. Go by the labels on yours."],
+        [
+            "Some modules swap GND and VCC, or print VDD and SCK. Go by the labels on yours.",
+            "The Pico prints its pin names on its underside, where everything is mirrored.",
+        ],
     )
 
 
