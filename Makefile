@@ -6,7 +6,7 @@ ARGS ?=
 MICROPYTHON_VERSION := 1.28.0
 MICROPYTHON ?= build/micropython/bin/micropython
 
-.PHONY: sim uf2 all-commands test lint test-browser test-emu test-micropython hil clean
+.PHONY: art sim uf2 all-commands test lint test-browser test-emu test-micropython hil clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
@@ -40,6 +40,9 @@ test-micropython: .venv/dev.stamp $(MICROPYTHON) ## The portable tests, on Micro
 hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil PORT=/dev/ttyACM0
 	$(if $(PORT),,$(error name the unit's port: make hil PORT=/dev/ttyACM0))
 	$(PYTEST) tests/hil -m hil --target "$(PORT)" $(ARGS)
+
+art: .venv/base.stamp ## Pack the fonts, icons and tunes into the firmware
+	$(BIN)/python -m picoteller_tools.art
 
 clean:
 	rm -rf .venv build dist typings

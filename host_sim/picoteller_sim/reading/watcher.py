@@ -2,6 +2,7 @@
 
 import re
 
+from picoteller.game.edition import MAX_AMOUNT
 from picoteller.render.segments import MORE_DOT, segments_of
 from picoteller_sim.reading.segments import read_segments
 from picoteller_sim.reading.text import display_text
@@ -10,6 +11,7 @@ GROUP_MARK = re.compile(r"(?<=\d),(?=\d{3})")
 WORD = re.compile(r"(?<!\w)[-+]\d+|[\w\ufffd]+")
 PICTURE = re.compile(r"\[[^]]*\]")
 LOW_BAR = segments_of("_")
+MOST_BARS = f"{MAX_AMOUNT:_}".count("_")
 
 
 class Watcher:
@@ -20,6 +22,7 @@ class Watcher:
         self._seen: set[str] = set()
         self._scrolled = b""
         self._saw_start = True
+        self._tail = b""  # of a scroll that was under way when watching began
 
     def see(self, frame: bytes | bytearray) -> None:
         if frame == self._frame:
@@ -53,7 +56,15 @@ class Watcher:
         words = self._scrolled.split(b"\0")[not self._saw_start : -1 if more else None]
         self._seen.add(read_segments(b"\0".join(words)))
         if not more:
+            if not self._saw_start:
+                self._tail = self._scrolled
             self._scrolled = b""
+        elif self._saw_start and self._tail.startswith(cells):
+            # Every frame has now been seen once. Groups can repeat, so that a head and a tail may
+            # also meet too early; but then they make a number with fewer groups than the most.
+            joined = self._scrolled + self._tail[len(cells) :]
+            if joined.count(LOW_BAR) == MOST_BARS:
+                self._seen.add(read_segments(joined))
 
 
 def _words(text: str) -> list[str]:

@@ -35,7 +35,7 @@ def accented_letters(letters: dict[str, Glyph]) -> dict[str, Glyph]:
     parts = read_sheet("accents.txt")
     glyphs = {}
     for char in ACCENTED:
-        letter, accent = unicodedata.normalize("NFD", char)
+        letter, accent = list(unicodedata.normalize("NFD", char))
         base = parts.get(f"short-{letter}") or letters[letter]
         mark = parts[f"{unicodedata.name(accent).split()[1].lower()}{len(base)}"]
         glyphs[char] = [below | above for below, above in zip(base, mark, strict=True)]

@@ -1,0 +1,88 @@
+"""The art: compiled, complete, and with no two things alike."""
+
+import string
+
+import pytest
+
+from picoteller import view
+from picoteller.render import art
+from picoteller.render.font import can_draw, face_strips
+from picoteller.render.sound import Speaker
+from picoteller_sim.reading.pixels import OUTCOMES
+from picoteller_tools.art.compiler import OUTPUT, compile_art
+
+FACES = ["TEXT_FACE", "MEDIUM_FACE", "LARGE_FACE", "HUGE_FACE", "ICON_FACE"]
+
+
+class Recorder:
+    def __init__(self):
+        self.tones = []
+
+    def tone(self, hz):
+        self.tones.append(hz)
+
+
+def heard(sound):
+    buzzer = Recorder()
+    speaker = Speaker(buzzer)
+    speaker.play(sound, 0)
+    times_ms = []
+    while speaker.due_ms is not None:
+        times_ms.append(speaker.due_ms)
+        speaker.step(speaker.due_ms)
+    return tuple(buzzer.tones), tuple(times_ms)
+
+
+def test_the_firmwares_copy_is_up_to_date():
+    assert OUTPUT.read_text(encoding="utf-8") == compile_art(), "run `make art`"
+
+
+@pytest.mark.parametrize("name", FACES)
+def test_no_two_glyphs_are_alike(name):
+    face = getattr(art, name)
+    assert len({tuple(face_strips(face, char)) for char in face[1]}) == len(face[1])
+
+
+@pytest.mark.parametrize("face", [art.MEDIUM_FACE, art.LARGE_FACE, art.HUGE_FACE])
+def test_digits_and_signs_are_equally_wide_and_the_comma_comes_last(face):
+    assert len(set(face[2][:-1])) == 1
+    assert face[1][-1] == ","
+
+
+def test_the_font_has_ascii_currencies_and_every_latin_1_letter():
+    letters = [char for char in map(chr, range(0xC0, 0x100)) if char.isalpha()]
+    wanted = [*string.ascii_letters, *string.digits, *string.punctuation, *" €£¥œŒŸšž", *letters]
+    assert [char for char in wanted if not can_draw(char)] == []
+    assert [char for char in ["Ж", "中", "\n", "\x10", "", "AB"] if can_draw(char)] == []
+
+
+def test_any_two_pictures_differ_in_a_hundred_pixels():
+    pictures = [
+        int.from_bytes(b"".join(face_strips(art.ICON_FACE, chr(getattr(view, name)))))
+        for name in OUTCOMES
+    ]
+    differences = [(a ^ b).bit_count() for n, a in enumerate(pictures) for b in pictures[:n]]
+    assert min(differences) >= 100
+
+
+def test_every_sound_has_its_own_tune_and_ends_in_silence():
+    tunes = [heard(sound) for sound in range(1, view.CLICK + 1)]
+    assert len({tones for tones, _ in tunes}) == view.CLICK
+    assert all(tones[0] and tones[-1] == 0 for tones, _ in tunes)
+
+
+def test_money_in_rises_and_money_out_falls():
+    rising, falling = (list(heard(sound)[0][:-1]) for sound in (view.MONEY_IN, view.MONEY_OUT))
+    assert rising == sorted(rising)
+    assert falling == sorted(falling, reverse=True)
+
+
+def test_a_note_lasts_until_it_is_due_and_a_new_sound_replaces_the_old():
+    buzzer = Recorder()
+    speaker = Speaker(buzzer)
+    speaker.play(view.VICTORY, 1000)
+    speaker.step(speaker.due_ms - 1)
+    speaker.play(view.CLICK, 1050)
+    speaker.step(9000)
+    assert buzzer.tones == [heard(view.VICTORY)[0][0], *heard(view.CLICK)[0]]
+    assert speaker.due_ms is None

@@ -1,0 +1,67 @@
+"""Builds views, and compares what a view says with what can be read from its frames."""
+
+from collections import Counter
+
+from picoteller.render.oled import OledRenderer
+from picoteller.render.painter import TURN_MS
+from picoteller.render.segments import SegmentRenderer
+from picoteller.view import BALANCE, LIST, TABLE, View
+from picoteller_sim.reading.pixels import UNREADABLE
+from picoteller_sim.reading.text import display_text
+from picoteller_sim.reading.watcher import Watcher
+
+
+def make_view(layout, brief=(), **fields):
+    view = View(layout, brief)
+    vars(view).update(fields)
+    return view
+
+
+def oled_turns(view):
+    """The text of each different frame that the view is shown in."""
+    renderer = OledRenderer()
+    texts = [display_text(renderer.draw(view, 0), 0)]
+    while renderer.next_ms is not None and renderer.next_ms < 12 * TURN_MS:
+        texts.append(display_text(renderer.draw(view, renderer.next_ms), 0))
+    return list(dict.fromkeys(texts))
+
+
+def words_due(view):
+    """What has to be on the OLED, whole, for this view."""
+    parts = [view.title, *(word for _, word in view.hints)]
+    if view.layout == TABLE:
+        for player, balance in view.balances:
+            parts += [f"P{player}", "out" if balance is None else f"{balance:,}"]
+    else:
+        parts.append(view.text)
+    if view.layout == LIST and view.rows:
+        parts += view.rows[view.index]
+    if view.layout == BALANCE:
+        parts.append(f"P{view.player}" if view.player else "")
+        parts.append("" if view.number is None else f"{view.number:,}")
+    if view.amount is not None:
+        parts.append(f"{view.amount:+,}" if view.amount else "0")
+    return " ".join(parts).split()
+
+
+def missing_from_oled(view):
+    """Words that are cut, overlapped or absent, and any ink that is no glyph."""
+    text = " ".join(oled_turns(view))
+    missing = Counter(words_due(view)) - Counter(text.split())
+    return [*missing, *([UNREADABLE] if UNREADABLE in text else [])]
+
+
+def segment_frames(brief, digits, until_ms, age_ms=0):
+    """Each frame, with the age at which it appears."""
+    renderer = SegmentRenderer(digits)
+    view = make_view(BALANCE, brief)
+    while age_ms is not None and age_ms < until_ms:
+        yield age_ms, bytes(renderer.draw(view, age_ms))
+        age_ms = renderer.next_ms
+
+
+def watch_segments(brief, digits, until_ms, from_ms=0):
+    watcher = Watcher(digits)
+    for _, frame in segment_frames(brief, digits, until_ms, from_ms):
+        watcher.see(frame)
+    return watcher
