@@ -1,0 +1,97 @@
+"""The game on a unit's files, as people read it: its history, and each player's worth over time.
+
+It only reads. The oldest entries may have been pruned, so it starts from the present state and
+works backwards to the start of the game, or as far as the entries go.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from picoteller.game.edition import Edition
+from picoteller.game.entry import FIRST_SETTING, FORGET_CARDS, REVERSAL, START_GAME, Entry
+from picoteller.game.fields import EDITION
+from picoteller.game.ledger import roll_back
+from picoteller.game.state import Game
+from picoteller.game.story import describe
+from picoteller.game.worth import worth
+from picoteller.store.books import Books
+from picoteller.store.shelf import Shelf
+from picoteller_config.errors import UserError
+from picoteller_sim.files import LittleFiles, read_file
+
+
+class Row(NamedTuple):
+    """An entry, and how things stood after it. The dicts hold the players then in the game."""
+
+    entry: Entry
+    text: str
+    balances: dict[int, int]
+    worths: dict[int, int]  # what a blank figure stands for is left out
+    undone: bool = False  # a later row reverses it
+
+
+class GameRecord(NamedTuple):
+    game: Game  # as it stands now
+    rows: list[Row]  # oldest first, reversals included; changes to cards and settings left out
+    complete: bool  # the rows reach back to the start of the game
+    damaged: bool  # this is the last good state of damaged files
+
+
+def read_game(files: LittleFiles, earlier: GameRecord | None = None) -> GameRecord:
+    """`earlier` is a reading of the same unit, whose rows need not be worked out again."""
+    books = Books(files)
+    edition_of = _editions(files)
+    known = {row.entry.seq: row for row in earlier.rows} if earlier else {}
+    fields = dict(books.ledger.fields)
+    now = Game(dict(fields), edition_of(fields.get(EDITION, 0)))
+    rows = []
+    seq = books.ledger.seq
+    standing = books.ledger.head  # every action off this chain has been undone
+    for entry in books.backwards(seq):
+        if entry.seq != seq:
+            break
+        seq -= 1
+        stands = entry.seq == standing
+        if stands:
+            standing = entry.previous
+        if not FIRST_SETTING <= entry.kind < REVERSAL:
+            row = known.get(entry.seq) or _row(entry, fields, edition_of, now.edition)
+            rows.append(row._replace(undone=entry.kind < FIRST_SETTING and not stands))
+        if stands and entry.kind in (START_GAME, FORGET_CARDS):
+            seq = 0
+            break
+        roll_back(fields, entry)
+    return GameRecord(now, rows[::-1], complete=seq == 0, damaged=books.damaged)
+
+
+def _row(
+    entry: Entry, fields: dict[int, int], edition_of: Callable[[int], Edition], usual: Edition
+) -> Row:
+    try:
+        game = Game(fields, edition_of(fields.get(EDITION, 0)))
+    except UserError:  # an undone game, in an edition that has since been taken off the unit
+        game = Game(fields, usual)
+    players = game.players()
+    return Row(
+        entry,
+        describe(entry, game.edition),
+        {player: game.get(player) for player in players},
+        {player: worth(game, player) for player in players},
+    )
+
+
+def _editions(files: LittleFiles) -> Callable[[int], Edition]:
+    """Looks editions up by key. 0 is the one that a blank unit starts in."""
+
+    @cache
+    def edition_of(key: int) -> Edition:
+        try:
+            return Shelf(files).load(key or json.loads(read_file(files, "/unit.json"))["edition"])
+        except (KeyError, ValueError, OSError):
+            raise UserError(
+                "the saved game's edition is missing from the unit's files, or is damaged"
+            ) from None
+
+    return edition_of
