@@ -19,7 +19,7 @@ uf2: .venv/all.stamp ## Build every board into build/
 		$(BIN)/picoteller build --board $$board -o build/$$board.uf2 $(ARGS) || exit; \
 	done
 
-test: lint ## Lint, types and the quick tests
+test: lint .venv/other-drivers/stamp ## Lint, types and the quick tests
 	$(PYTEST) -n auto $(ARGS)
 
 lint: .venv/dev.stamp typings/stamp
@@ -57,6 +57,10 @@ $(BIN)/python:
 
 .venv/all.stamp .venv/dev.stamp: .venv/%.stamp: pyproject.toml | $(BIN)/python
 	$(PIP) install -e ".[$*]"
+	@touch $@
+
+.venv/other-drivers/stamp: tests/models/other-drivers.txt | $(BIN)/python
+	$(PIP) install --upgrade --no-deps --target $(@D) -r $<
 	@touch $@
 
 typings/stamp: | $(BIN)/python

@@ -13,6 +13,7 @@ The MCU's side knows only pins and bus bytes:
     release_pins()              the MCU was reset, and the parts were not
 """
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -43,7 +44,7 @@ class Rig:
         self.tone_listeners: list[Callable[[int], object]] = []
         self.level_listeners: list[Callable[[int, int], object]] = []
         self.shorts = 0  # times that a key joined a high output to a low one
-        self.i2c_held_low = False
+        self.sda_held_clocks = 0  # the display holds SDA low until it has had this many
         self.shorten_sleep: Callable[[int], int] | None = None  # us asked for, to us slept
         self.mcu: object = None  # whoever runs on it since the last reset
         self.mcu_registers: dict[int, int] = {}  # those that a reset leaves alone
@@ -78,6 +79,14 @@ class Rig:
     def usb_power(self, present: bool) -> None:
         self._usb_power = present
         self._settle(VBUS_SENSE_GPIO)
+
+    @property
+    def i2c_held_low(self) -> bool:
+        return self.sda_held_clocks > 0
+
+    @i2c_held_low.setter
+    def i2c_held_low(self, jammed: bool) -> None:
+        self.sda_held_clocks = sys.maxsize if jammed else 0
 
     def power_cycle(self) -> None:
         """Every chip forgets everything. Keys and cards stay where they are."""
@@ -171,6 +180,7 @@ class Rig:
         reaction_of = dict.fromkeys(self.contacts.terminals, self._settle_keys) | {
             "reader.cs": self._select_reader,
             "reader.rst": self._run_reader,
+            "display.scl": self._clock_held_sda,
             "display.clk": self._clock_segments,
             "display.dio": self._clock_segments,
         }
@@ -204,6 +214,11 @@ class Rig:
             self.display.set_lines(self.driven("display.clk"), self.driven("display.dio"))
             if (dio := self.wires["display.dio"]) is not None:
                 self._settle(dio)
+
+    def _clock_held_sda(self) -> None:
+        self.sda_held_clocks -= self.sda_held_clocks and self.driven("display.scl") == 0
+        if (sda := self.wires["display.sda"]) is not None:
+            self._settle(sda)
 
     def _sound(self) -> None:
         wired = self.wires.get("buzzer.gnd") == RAIL
@@ -240,9 +255,11 @@ class Rig:
             return self._key_levels[gpio]
         if gpio == VBUS_SENSE_GPIO:
             return int(self._usb_power and not self._has_radio)
-        if self._wire_at.get(gpio, "").startswith("display.") and self._display_powered:
-            acknowledging = isinstance(self.display, Tm1637) and self.display.pulls_dio_low
-            return int(not (acknowledging and self._wire_at[gpio] == "display.dio"))
+        wire = self._wire_at.get(gpio, "")
+        if wire.startswith("display.") and self._display_powered:  # the module has pull-ups
+            if isinstance(self.display, Tm1637):
+                return int(not (wire == "display.dio" and self.display.pulls_dio_low))
+            return int(not (wire == "display.sda" and self.sda_held_clocks))
         pull = self._pulls[gpio]
         # Erratum E9: an RP2350 input that was high stays high against its own pull-down.
         if pull is None or (pull == 0 and self.board["chip"].startswith("pico2")):

@@ -17,6 +17,7 @@ SH1106_OFFSET = 2
 # Sending this many unchanged columns takes about as long as opening another transfer.
 WORTHWHILE_GAP = 24
 STATUS_OFF = 0x40
+BUS_CLEAR_CLOCKS = 9
 EIO = 5
 
 # A leading 0 makes the rest of a transfer commands. E3 does nothing: it is there to end a command
@@ -64,9 +65,14 @@ class Oled(Display):
     def _open_bus(self) -> None:
         wiring = self._wiring
         pin = self._machine.Pin
-        self._i2c = self._machine.I2C(
-            wiring["i2c"], sda=pin(wiring["sda"]), scl=pin(wiring["scl"]), freq=I2C_HZ
-        )
+        sda, scl = pin(wiring["sda"], pin.IN, pin.PULL_UP), pin(wiring["scl"])
+        # A module that was cut off in mid-byte holds SDA low until it gets the rest of its clocks.
+        for _ in range(BUS_CLEAR_CLOCKS):
+            if sda():
+                break
+            scl.init(pin.OUT, value=0)
+            scl.init(pin.IN, pin.PULL_UP)
+        self._i2c = self._machine.I2C(wiring["i2c"], sda=sda, scl=scl, freq=I2C_HZ)
 
     def _send(self, head: bytes | bytearray, data: bytes = b"") -> None:
         # A NACK after the address raises nothing: it shows only in the count.

@@ -10,9 +10,8 @@ if TYPE_CHECKING:
 
 NAP_MS = 50  # any longer misses quick presses
 WATCHDOG_MS = 8000
-# Steps and naps are 5 to 50 ms apart, so this is well inside WATCHDOG_MS.
-CALLS_PER_FEED = 20
-FEEDS_BEFORE_ARMING = 25
+CALLS_PER_LOOK = 20  # for USB; steps and naps are 5 to 50 ms apart
+LOOKS_BEFORE_ARMING = 25
 VBUS_SENSE_GPIO = 24
 USB_VSYS_MV = 4600
 
@@ -24,23 +23,21 @@ class Power:
         # A Pico W senses USB on its radio chip, which would draw 12 mA from then on.
         self._vbus = not chip.endswith("-w") and machine.Pin(VBUS_SENSE_GPIO, machine.Pin.IN)
         self._watchdog: Any = None
-        self._calls_left = CALLS_PER_FEED
-        self._feeds_on_battery = 0
+        self._calls_left = CALLS_PER_LOOK
+        self._looks_on_battery = 0
         self._look_for_usb()
 
     def feed(self) -> None:
-        """Nearly always one subtraction, since it is most of the work done while asleep."""
-        self._calls_left -= 1
-        if self._calls_left:
-            return
-        self._calls_left = CALLS_PER_FEED
-        on_usb = self._look_for_usb()
+        """Arms the watchdog late and never on USB, where it would restart the board mid-upload."""
         if self._watchdog:
             self._watchdog.feed()
-        elif not on_usb:
-            self._feeds_on_battery += 1
-            if self._feeds_on_battery > FEEDS_BEFORE_ARMING:
-                self._watchdog = self._machine.WDT(timeout=WATCHDOG_MS)
+        self._calls_left -= 1
+        if not self._calls_left:
+            self._calls_left = CALLS_PER_LOOK
+            if not self._look_for_usb() and not self._watchdog:
+                self._looks_on_battery += 1
+                if self._looks_on_battery > LOOKS_BEFORE_ARMING:
+                    self._watchdog = self._machine.WDT(timeout=WATCHDOG_MS)
 
     def _look_for_usb(self) -> bool:
         if self._vbus:

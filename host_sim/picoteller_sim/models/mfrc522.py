@@ -9,13 +9,13 @@ from collections.abc import Callable
 from picoteller_sim.models.cards import Field, Reply, crc16
 
 COMMAND, COM_IRQ, DIV_IRQ, ERROR = 0x01, 0x04, 0x05, 0x06
-FIFO_DATA, FIFO_LEVEL, CONTROL, BIT_FRAMING, COLL = 0x09, 0x0A, 0x0C, 0x0D, 0x0E
+FIFO_DATA, FIFO_LEVEL, WATER_LEVEL, CONTROL, BIT_FRAMING, COLL = 0x09, 0x0A, 0x0B, 0x0C, 0x0D, 0x0E
 MODE, TX_MODE, RX_MODE, TX_CONTROL, TX_ASK = 0x11, 0x12, 0x13, 0x14, 0x15
 CRC_HIGH, CRC_LOW, MOD_WIDTH, RF_CONFIG = 0x21, 0x22, 0x24, 0x26
 T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW, VERSION = 0x2A, 0x2B, 0x2C, 0x2D, 0x37
 
 RESET_VALUES = {
-    COMMAND: 0x20, 0x02: 0x80, COM_IRQ: 0x14, CONTROL: 0x10, COLL: 0xA0, MODE: 0x3F,
+    COMMAND: 0x20, 0x02: 0x80, COM_IRQ: 0x14, WATER_LEVEL: 8, CONTROL: 0x10, COLL: 0xA0, MODE: 0x3F,
     TX_CONTROL: 0x80, CRC_HIGH: 0xFF, CRC_LOW: 0xFF, MOD_WIDTH: 0x26, RF_CONFIG: 0x48,
 }  # fmt: skip
 READ_ONLY = frozenset((ERROR, CONTROL, CRC_HIGH, CRC_LOW, VERSION))
@@ -23,6 +23,7 @@ READ_ONLY = frozenset((ERROR, CONTROL, CRC_HIGH, CRC_LOW, VERSION))
 CALC_CRC, NO_CHANGE, TRANSCEIVE, SOFT_RESET = 0x3, 0x7, 0xC, 0xF
 RECEIVER_OFF, POWER_DOWN = 0x20, 0x10
 TX_IRQ, RX_IRQ, ERROR_IRQ, TIMER_IRQ, CRC_IRQ = 0x40, 0x20, 0x02, 0x01, 0x04
+HIGH_ALERT_IRQ, LOW_ALERT_IRQ = 0x08, 0x04
 OVERFLOW, COLLISION, CRC_ERROR, PARITY_ERROR = 0x10, 0x08, 0x04, 0x02
 CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
 
@@ -113,7 +114,15 @@ class Mfrc522:
             return self._fifo.pop(0) if self._fifo else 0
         if register == FIFO_LEVEL:
             return len(self._fifo)
+        if register == COM_IRQ:
+            self.registers[COM_IRQ] |= self._alerts()
         return self.version if register == VERSION else self.registers[register]
+
+    def _alerts(self) -> int:
+        """The flags for a nearly full and a nearly empty FIFO."""
+        water_level = self.registers[WATER_LEVEL]
+        high = HIGH_ALERT_IRQ if FIFO_BYTES - len(self._fifo) <= water_level else 0
+        return high | (LOW_ALERT_IRQ if len(self._fifo) <= water_level else 0)
 
     def _write(self, register: int, value: int) -> None:
         registers = self.registers

@@ -1,0 +1,165 @@
+"""Other people's drivers run unchanged on our models, so a mistake that our own driver shares with
+a model cannot pass."""
+
+import importlib
+import random
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from support.breadboard import Breadboard
+from support.card_traffic import LONG_TRAFFIC, LONG_UID, SHORT_UID
+
+FOLDER = Path(sys.prefix) / "other-drivers"
+pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="`make test` installs these drivers")
+
+PICTURE = Image.frombytes("1", (128, 64), random.Random(7).randbytes(1024))
+
+
+@pytest.fixture
+def load(monkeypatch):
+    """Imports a driver with stand-ins for its board's modules, and forgets it afterwards."""
+    monkeypatch.syspath_prepend(FOLDER)
+    loaded = []
+
+    def load(name, **stand_ins):
+        for module, names in stand_ins.items():
+            monkeypatch.setitem(sys.modules, module.replace("__", "."), SimpleNamespace(**names))
+        loaded.append(name.partition(".")[0])
+        return importlib.import_module(name)
+
+    yield load
+    for name in [name for name in sys.modules if name.partition(".")[0] in loaded]:
+        del sys.modules[name]
+
+
+def panel(rig):
+    frame = rig.display.frame()
+    image = Image.new("1", (128, 64))
+    for y in range(64):
+        for x in range(128):
+            image.putpixel((x, y), frame[y // 8 * 128 + x] >> y % 8 & 1)
+    return image.tobytes()
+
+
+def oled_bus(kind):
+    board = Breadboard(display={"kind": kind})
+    wiring, pin = board.board["display"], board.machine.Pin
+    sda, scl = pin(wiring["sda"]), pin(wiring["scl"])
+    return board.rig, board.machine.I2C(wiring["i2c"], sda=sda, scl=scl, freq=400_000)
+
+
+@pytest.fixture
+def pi_rc522(load):
+    board = Breadboard()
+    rig, wiring = board.rig, board.board["reader"]
+
+    def xfer2(data):
+        # It never waits for the crystal or for a card, and gets by on the slowness of Linux.
+        board.clock.sleep_ms(3)
+        rig.drive(wiring["cs"], 0)
+        answer = rig.spi(wiring["sck"], wiring["mosi"], wiring["miso"], bytes(data), 1_000_000)
+        rig.drive(wiring["cs"], 1)
+        return list(answer)
+
+    def ignore(*_):
+        pass
+
+    gpio = {"BOARD": 0, "OUT": 0, "setmode": ignore, "setup": ignore, "output": rig.drive}
+    module = load(
+        "pirc522",
+        spidev={"SpiDev": lambda: SimpleNamespace(open=ignore, xfer2=xfer2)},
+        RPi={"GPIO": SimpleNamespace(**gpio)},
+        RPi__GPIO=gpio,
+    )
+    return rig, module.RFID(pin_irq=None, pin_rst=wiring["rst"])
+
+
+def test_pi_rc522_reads_a_short_uid_and_no_card(pi_rc522):
+    rig, reader = pi_rc522
+    assert reader.read_id() is None
+    rig.place_card(SHORT_UID)
+    assert bytes(reader.read_id()) == SHORT_UID
+
+
+def test_pi_rc522_repeats_the_recorded_traffic_with_the_models_crc(pi_rc522):
+    rig, reader = pi_rc522
+    rig.place_card(LONG_UID)
+    rig.reader.sent = []
+    assert bytes(reader.read_id()) == LONG_UID
+    assert [(sent, reply.data) for sent, reply in rig.reader.sent] == LONG_TRAFFIC[:4]
+
+
+def test_pi_rc522_sees_a_resting_card_every_second_time_as_its_users_do(pi_rc522):
+    rig, reader = pi_rc522
+    rig.place_card(SHORT_UID)
+    assert [bool(reader.read_id()) for _ in range(4)] == [True, False, True, False]
+
+
+def test_pi_rc522_sees_a_collision_as_an_error(pi_rc522):
+    rig, reader = pi_rc522
+    rig.place_card(SHORT_UID)
+    rig.place_card(b"\x01\x02\x03\x04")
+    assert reader.request() == (False, 16)
+    assert reader.anticoll() == (True, [])
+
+
+@pytest.mark.parametrize("page_addressing", [False, True])
+def test_adafruit_ssd1306_draws_its_picture(load, page_addressing):
+    rig, i2c = oled_bus("ssd1306")
+    module = load(
+        "adafruit_ssd1306",
+        micropython={"const": int},
+        busio={"I2C": object, "SPI": object},
+        digitalio={"DigitalInOut": object},
+        circuitpython_typing={"ReadableBuffer": bytes, "WriteableBuffer": bytearray},
+    )
+    bus = SimpleNamespace(
+        try_lock=lambda: True,
+        unlock=lambda: None,
+        writeto=lambda address, data, start=0, end=None: i2c.writeto(address, data[start:end]),
+    )
+    display = module.SSD1306_I2C(128, 64, bus, page_addressing=page_addressing)
+    display.image(PICTURE)
+    display.show()
+    assert panel(rig) == PICTURE.tobytes()
+    display.poweroff()
+    assert not rig.display.lit
+
+
+@pytest.mark.filterwarnings("ignore:Image.Image.getdata:DeprecationWarning")
+@pytest.mark.parametrize("kind", ["ssd1306", "sh1106"])
+def test_luma_draws_its_picture(load, kind):
+    rig, i2c = oled_bus(kind)
+
+    def write_block(address, control, data):
+        i2c.writeto(address, bytes([control, *data]))
+
+    serial = load("luma.core.interface.serial").i2c(
+        SimpleNamespace(write_i2c_block_data=write_block)
+    )
+    display = getattr(load("luma.oled.device"), kind)(serial)
+    display.persist = True
+    display.display(PICTURE)
+    assert panel(rig) == PICTURE.tobytes()
+    display.hide()
+    assert not rig.display.lit
+
+
+def test_micropython_tm1637_shows_its_number(load):
+    board = Breadboard("pico-7seg")
+    pin, wiring = board.machine.Pin, board.board["display"]
+    module = load(
+        "tm1637",
+        micropython={"const": int},
+        machine={"Pin": pin},
+        time={"sleep_us": board.clock.sleep_us, "sleep_ms": board.clock.sleep_ms},
+    )
+    display = module.TM1637(pin(wiring["clk"]), pin(wiring["dio"]))
+    display.number(1234)
+    assert board.rig.display.frame() == b"\x06\x5b\x4f\x66"
+    display.write([0x7F], pos=2)
+    assert board.rig.display.frame() == b"\x06\x5b\x7f\x66"
