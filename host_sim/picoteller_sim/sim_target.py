@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Any
 
 from greenlet import getcurrent, greenlet
-from picoteller.hardware import Hardware
 from picoteller.probe import probe
 from picoteller.unit import Unit
 
+from picoteller.hardware import Hardware
 from picoteller_config.errors import UserError
 from picoteller_config.unit_files import unit_files
 from picoteller_sim.clock import VirtualClock
@@ -58,8 +58,7 @@ class SimTarget(Target):
         self._deadline_us = 0
         self._frame, self._frame_changes = self.rig.display.frame(), self.rig.display.changes
         if on:
-            self.power_on()
-            self.run_ms(START_MS)
+            self.start()
 
     @property
     def powered(self) -> bool:
@@ -68,7 +67,7 @@ class SimTarget(Target):
     @property
     def unit(self) -> Unit:
         """The running unit. Time passes until it is between two steps."""
-        self._finish_step()
+        self.finish_step()
         if self._unit is None:
             raise UserError("the unit is switched off")
         return self._unit
@@ -76,7 +75,7 @@ class SimTarget(Target):
     @property
     def files(self) -> LittleFiles:
         """The unit's filesystem, also while it is switched off."""
-        self._finish_step()
+        self.finish_step()
         return self._files
 
     def set_key(self, name: str, down: bool) -> None:
@@ -113,6 +112,10 @@ class SimTarget(Target):
     def power_cycle(self) -> None:
         self.power_off()
         self.run_ms(OFF_MS)
+        self.start()
+
+    def start(self) -> None:
+        """Switches it on, and waits until it is up."""
         self.power_on()
         self.run_ms(START_MS)
 
@@ -124,13 +127,14 @@ class SimTarget(Target):
         return self._frame if self._in_step else self.rig.display.frame()
 
     def is_dark(self) -> bool:
-        self._finish_step()
+        self.finish_step()
         return not self.rig.display.lit and not self.rig.reader.field_on
 
     def close(self) -> None:
         self.power_off()
 
-    def _finish_step(self) -> None:
+    def finish_step(self) -> None:
+        """Lets time pass until the firmware is between two steps, or dozing."""
         dozing = self._unit is not None and self._unit.asleep
         if not self._in_step or dozing or getcurrent() is self._firmware:
             return

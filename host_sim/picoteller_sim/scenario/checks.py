@@ -65,7 +65,7 @@ class Checks:
         _same("awake", self._wakefulness())
 
     def shows(self, text: str) -> None:
-        """Lets time pass only until the display has shown every word of the text."""
+        """Lets time pass only until the display has shown the text."""
         digits = display_digits(self._target.board)
         watcher = Watcher(digits)
         frames: list[bytes] = []
@@ -77,7 +77,7 @@ class Checks:
                 continue
             frames.append(frame)
             watcher.see(frame)
-            if text.split() and all(watcher.shows(word) for word in text.split()):
+            if watcher.shows(text):
                 return
         texts = dict.fromkeys(" ".join(display_text(frame, digits).split()) for frame in frames)
         seen = " | ".join([shown for shown in texts if shown][:SCREENS_REPORTED])

@@ -6,13 +6,10 @@ from pathlib import Path
 import click
 
 from picoteller_sim.scenario.parser import load_scenario
-from picoteller_sim.scenario.runner import Runner
-from picoteller_sim.scenario.screenshots import Screenshots, picture_prefixes
-from picoteller_sim.scenario.script import ScenarioFailure
 from picoteller_sim.scenario.setup import set_up
 from picoteller_sim.state_folder import open_state
-from picoteller_sim.target import FirmwareCrash
-from picoteller_tools.targets import EMU, SIM, open_target
+from picoteller_tools.playlist import Playlist
+from picoteller_tools.targets import EMU, SIM
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -36,6 +33,17 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
     metavar="DIR",
     help="Saves a file's `picture` steps as PNG or, if it has none, each distinct screen.",
 )
+@click.option(
+    "--noise",
+    type=int,
+    metavar="SEED",
+    help="Adds bouncing keys, bad card reads, display NACKs and early returns from sleep.",
+)
+@click.option(
+    "--cut-everywhere",
+    is_flag=True,
+    help="Also cuts the power at every flash write, and checks that nothing is lost.",
+)
 def command(
     files: tuple[Path, ...],
     board: str | None,
@@ -43,6 +51,8 @@ def command(
     target: str,
     state: Path | None,
     screenshots: Path | None,
+    noise: int | None,
+    cut_everywhere: bool,
 ) -> None:
     """Play scenario files, and check what they expect.
 
@@ -54,22 +64,15 @@ def command(
         press GO
         expect balances 20 18
 
-    Exits with 0 if every check holds, 1 at the first that does not, and 2 if a file cannot be
-    understood. Each file starts on a blank unit, unless --state is given.
+    Exits with 0 if every check holds, 1 at the first that does not (or if a cut loses anything),
+    and 2 if a file cannot be understood. Each file starts on a blank unit, unless --state is given.
     """
     if target.lower() in (SIM, EMU):
         target = target.lower()
-    if state and target != SIM:
-        raise click.UsageError("--state works only with --target sim")
+    if target != SIM and (state or noise is not None or cut_everywhere):
+        raise click.UsageError("--state, --noise and --cut-everywhere need --target sim")
     setups = [set_up(load_scenario(path), board, edition) for path in files]
-    prefixes = picture_prefixes([setup.scenario for setup in setups]) if screenshots else []
     with open_state(state) if state else nullcontext() as flash:
-        for index, setup in enumerate(setups):
-            try:
-                with open_target(target, setup.board, setup.edition, flash) as unit:
-                    camera = screenshots and Screenshots(unit, screenshots, prefixes[index])
-                    Runner(setup.scenario, unit, camera).run()
-            except (ScenarioFailure, FirmwareCrash) as failure:
-                click.echo(failure)
-                raise SystemExit(1) from None
-            click.echo(f"ok  {setup.scenario.path} ({setup.scenario.check_count} checks)")
+        playlist = Playlist(click.echo, target, flash, screenshots, noise, cut_everywhere)
+        if not playlist.play(setups):
+            raise SystemExit(1)

@@ -1,0 +1,73 @@
+"""Records every flash write of a simulated unit, with the states that a cut there may leave."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from picoteller.unit import Unit
+
+from picoteller_sim.cuts.states import State, state_of
+from picoteller_sim.flash import Write
+from picoteller_sim.sim_target import SimTarget
+
+
+class Moment(NamedTuple):
+    """Just before a write; or, with none, the end of the recording."""
+
+    line: int
+    write: Write | None
+    allowed: tuple[State, ...]
+
+
+class Recorder:
+    """Attach it before the unit is switched on. `line` tells where the scenario has got to.
+
+    An action is what the unit does in one step of its loop. During one, the state before it is
+    allowed only until the display or the buzzer has told of the state after it.
+    """
+
+    def __init__(self, target: SimTarget, line: Callable[[], int]) -> None:
+        self.start = target.flash.copy()
+        self._line = line
+        self._moments: list[Moment] = []
+        self._unit: Unit | None = None
+        self._state: State | None = None
+        self._writes: list[tuple[int, Write, bool]] = []  # of this step; whether told of already
+        self._told = False
+        target.flash.listeners.append(self._on_write)
+        target.step_listeners.append(self._on_step)
+        target.rig.tone_listeners.append(lambda hz: self._on_output() if hz else None)
+
+    def moments(self) -> list[Moment]:
+        """Call it between two steps."""
+        assert self._state is not None
+        return [*self._moments, Moment(self._line(), None, (self._state,))]
+
+    def _on_write(self, write: Write) -> None:
+        self._writes.append((self._line(), write, self._told))
+
+    def _on_output(self) -> None:
+        if self._unit and self._state and self._unit.books.ledger.seq != self._state.seq:
+            self._told = True
+
+    def _on_step(self, unit: Unit) -> None:
+        if unit is not self._unit:
+            self._unit = unit
+            self._watch_display(unit.hardware.display)
+        before = after = self._state
+        if after is None or after.seq != unit.books.ledger.seq:
+            after = self._state = state_of(unit.books, before)
+        for line, write, told in self._writes:
+            either = before is not None and before is not after and not told
+            allowed = (before, after) if before and either else (after,)
+            self._moments.append(Moment(line, write, allowed))
+        self._writes.clear()
+        self._told = False
+
+    def _watch_display(self, display: Any) -> None:
+        show = display.show
+
+        def watched_show(frame: bytes) -> None:
+            self._on_output()
+            show(frame)
+
+        display.show = watched_show

@@ -1,0 +1,64 @@
+"""The states that a unit has been in, and where undo must lead from each.
+
+Undo is predicted from a stack of earlier values, which shares nothing with the store under test.
+"""
+
+from typing import NamedTuple, Optional
+
+from picoteller.game.entry import FIRST_SEQUEL, FIRST_SETTING, REVERSAL, Entry
+from picoteller.game.fields import THE_BANK
+from picoteller.game.ledger import roll_back
+from picoteller.store.books import Books
+
+
+class Undo(NamedTuple):
+    earlier: dict[int, int]  # field, and its value before the action
+    below: Optional["Undo"]
+
+
+class State(NamedTuple):
+    seq: int
+    fields: dict[int, int]
+    undo: Undo | None
+
+    def is_in(self, books: Books) -> bool:
+        return (books.ledger.seq, books.ledger.fields) == (self.seq, self.fields)
+
+    def changed(self, values: dict[int, int]) -> "State":
+        """After one more entry, which gives fields these values."""
+        fields = {field: value for field, value in (self.fields | values).items() if value}
+        return State(self.seq + 1, fields, self.undo)
+
+    def undone(self) -> "State":
+        if self.undo is None:
+            return self
+        return self.changed(self.undo.earlier)._replace(undo=self.undo.below)
+
+
+def entries_since(books: Books, seq: int) -> list[tuple[Entry, dict[int, int], dict[int, int]]]:
+    """Each kept entry after `seq`, oldest first, with the fields before and after it."""
+    found = []
+    after = books.ledger.fields.copy()
+    for entry in books.backwards(books.ledger.seq) if books.ledger.seq > seq else ():
+        before = after.copy()
+        roll_back(before, entry)
+        found.append((entry, before, after))
+        after = before
+        if entry.seq <= seq + 1:
+            break
+    return found[::-1]
+
+
+def state_of(books: Books, last: State | None = None) -> State:
+    """The state that the books are in now. `last` is an earlier one, to build upon."""
+    undo = last.undo if last else None
+    for entry, before, _ in entries_since(books, last.seq if last else 0):
+        touched = [change[0] for change in (*entry.legs, *entry.changes) if change[0] != THE_BANK]
+        earlier = {field: before.get(field, 0) for field in touched}
+        if entry.kind < FIRST_SEQUEL:
+            undo = Undo(earlier, undo)
+        elif undo and entry.kind < FIRST_SETTING:
+            undo = Undo(earlier | undo.earlier, undo.below)
+        elif undo and entry.kind >= REVERSAL:
+            undo = undo.below
+    return State(books.ledger.seq, books.ledger.fields.copy(), undo)

@@ -1,0 +1,134 @@
+"""Starts a unit on flash as each cut would leave it, and judges what it finds there."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from picoteller.unit import Unit
+
+from picoteller.game.entry import SETTING, Entry
+from picoteller.game.fields import MUTED
+from picoteller.hardware import Hardware
+from picoteller.store.books import Books
+from picoteller_sim.clock import VirtualClock
+from picoteller_sim.cuts.recorder import Moment
+from picoteller_sim.cuts.states import State
+from picoteller_sim.files import LittleFiles
+from picoteller_sim.flash import Flash, Write
+from picoteller_sim.machine import Machine
+from picoteller_sim.rig import Rig
+
+# Housekeeping goes one step for each save. This many take it through an interrupted round.
+SAVES_TO_RECOVER = 5
+
+
+class Loss(NamedTuple):
+    line: int
+    cut: str
+    problem: str
+
+
+class Lost(Exception):
+    """What is wrong after a cut."""
+
+
+class Trials:
+    def __init__(self, board: dict[str, Any], edition_key: int) -> None:
+        self.cuts = 0
+        self.losses: list[Loss] = []
+        self._board = board
+        self._edition_key = edition_key
+        self._clock = VirtualClock()
+        self._rig = Rig(board, lambda: self._clock.now_us)
+
+    def run(self, flash: Flash, moments: list[Moment]) -> None:
+        for moment, name, remains in _cuts(flash, moments):
+            recovery = self._judge(moment.line, name, self._recover, remains.copy(), moment.allowed)
+            for again, second_name, second in _cuts(remains, recovery):
+                both = f"{name}, then in the recovery {second_name}"
+                self._judge(moment.line, both, _reopen, second, again.allowed)
+
+    def _judge(
+        self,
+        line: int,
+        name: str,
+        trial: Callable[[Flash, tuple[State, ...]], list[Moment]],
+        flash: Flash,
+        allowed: tuple[State, ...],
+    ) -> list[Moment]:
+        self.cuts += 1
+        try:
+            return trial(flash, allowed)
+        except Lost as lost:
+            self.losses.append(Loss(line, name, str(lost)))
+        except Exception as error:
+            self.losses.append(Loss(line, name, f"the unit fails with {error!r}"))
+        return []
+
+    def _recover(self, flash: Flash, allowed: tuple[State, ...]) -> list[Moment]:
+        """Starts the whole unit, undoes and goes on saving. Returns the first writes."""
+        writes: list[Write] = []
+        flash.listeners.append(writes.append)
+        self._rig.power_cycle()
+        hardware = Hardware(self._board, Machine(self._rig, self._clock), self._clock)
+        unit = Unit(hardware, self._clock, LittleFiles(flash), self._edition_key)
+        unit.step()
+        books = unit.books
+        found = _match(books, allowed, "the unit starts")
+        state = _undo(books, found) if found.undo else _save_setting(books, found)
+        first = [Moment(0, write, (found, state)) for write in writes]
+        for _ in range(SAVES_TO_RECOVER):
+            books.tidy()
+            state = _save_setting(books, state)
+        _match(books, (state,), "play goes on")
+        _match(Books(LittleFiles(flash)), (state,), "after more play, the unit starts")
+        return first
+
+
+def _cuts(start: Flash, moments: list[Moment]) -> Iterator[tuple[Moment, str, Flash]]:
+    flash = start.copy()
+    for moment in moments:
+        write = moment.write
+        if write is None:
+            yield moment, "at the end", flash.copy()
+            continue
+        name = f"{'erasing' if write.is_erase else 'programming'} block {write.block}"
+        yield moment, f"before {name}", flash.copy()
+        torn = flash.copy()
+        torn.apply(write.torn())
+        yield moment, f"halfway through {name}", torn
+        flash.apply(write)
+
+
+def _reopen(flash: Flash, allowed: tuple[State, ...]) -> list[Moment]:
+    books = Books(LittleFiles(flash))
+    state = _undo(books, _match(books, allowed, "the unit starts"))
+    _match(Books(LittleFiles(flash)), (state,), "after an undo, the unit starts")
+    return []
+
+
+def _undo(books: Books, state: State) -> State:
+    books.undo()
+    return _match(books, (state.undone(),), "undo ends")
+
+
+def _save_setting(books: Books, state: State) -> State:
+    """Turns the sound on or off, which is possible in any state."""
+    old = state.fields.get(MUTED, 0)
+    ledger = books.ledger
+    story = (SETTING, 0, 0, 0, 0)
+    books.stage(Entry(ledger.seq + 1, ledger.head, story, (), ((MUTED, old, 1 - old),)))
+    books.save()
+    return state.changed({MUTED: 1 - old})
+
+
+def _match(books: Books, allowed: tuple[State, ...], what: str) -> State:
+    if books.damaged:
+        raise Lost(f"{what} with a report of damage")
+    for state in allowed:
+        if state.is_in(books):
+            return state
+    seq = books.ledger.seq
+    if any(state.seq == seq for state in allowed):
+        raise Lost(f"{what} in a wrong state, at entry {seq}")
+    wanted = " or ".join(str(state.seq) for state in allowed)
+    raise Lost(f"{what} at entry {seq} instead of {wanted}")

@@ -1,0 +1,94 @@
+"""Plays checked scenarios one after another, and keeps the tallies of faults and cuts."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from picoteller_sim.cuts.recorder import Recorder
+from picoteller_sim.cuts.trials import Trials
+from picoteller_sim.flash import Flash
+from picoteller_sim.noise import Noise
+from picoteller_sim.scenario.runner import Runner
+from picoteller_sim.scenario.screenshots import Screenshots, picture_prefixes
+from picoteller_sim.scenario.script import ScenarioFailure
+from picoteller_sim.scenario.setup import Setup
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.target import FirmwareCrash, Target
+from picoteller_tools.targets import SIM, open_target
+
+LOSSES_LISTED = 10  # for each file
+# After the last step, so that the housekeeping which waits for quiet keys is cut too.
+QUIET_MS = 3000
+
+
+@dataclass
+class Playlist:
+    say: Callable[[str], None]
+    target: str = SIM
+    flash: Flash | None = None  # kept from one scenario to the next
+    screenshots: Path | None = None
+    noise_seed: int | None = None
+    cut_everywhere: bool = False
+    faults: Counter[str] = field(default_factory=Counter)
+    cuts: int = 0
+    lost: int = 0
+
+    def play(self, setups: list[Setup]) -> bool:
+        """Stops at the first step that fails. True if none did, and no cut lost anything."""
+        prefixes = picture_prefixes([each.scenario for each in setups]) if self.screenshots else []
+        try:
+            for index, setup in enumerate(setups):
+                self._play(setup, prefixes[index] if prefixes else "")
+        except (ScenarioFailure, FirmwareCrash) as failure:
+            self.say(str(failure))
+            self._say_faults()
+            return False
+        self._say_faults()
+        if self.cut_everywhere:
+            self.say(f"{self.cuts} cuts, {self.lost} lost")
+        return not self.lost
+
+    def _play(self, setup: Setup, prefix: str) -> None:
+        lost_before = self.lost
+        if self.target == SIM:
+            self._simulate(setup, prefix)
+        else:
+            with open_target(self.target, setup.board, setup.edition) as target:
+                self._runner(setup, target, prefix).run()
+        verdict = "ok  " if self.lost == lost_before else "LOST"
+        self.say(f"{verdict} {setup.scenario.path} (checks: {setup.scenario.check_count})")
+
+    def _simulate(self, setup: Setup, prefix: str) -> None:
+        with SimTarget(setup.board, setup.edition, self.flash, on=False) as target:
+            runner = self._runner(setup, target, prefix)
+            noise = None if self.noise_seed is None else Noise(target.rig, self.noise_seed)
+            recorder = Recorder(target, lambda: runner.line) if self.cut_everywhere else None
+            try:
+                target.start()
+                runner.run()
+            finally:
+                self.faults.update(noise.counts if noise else {})
+            if recorder:
+                target.power_on()
+                target.run_ms(QUIET_MS)
+                target.finish_step()
+                self._cut(setup, recorder)
+
+    def _runner(self, setup: Setup, target: Target, prefix: str) -> Runner:
+        camera = Screenshots(target, self.screenshots, prefix) if self.screenshots else None
+        return Runner(setup.scenario, target, camera)
+
+    def _cut(self, setup: Setup, recorder: Recorder) -> None:
+        trials = Trials(setup.board, setup.edition["key"])
+        trials.run(recorder.start, recorder.moments())
+        for loss in trials.losses[:LOSSES_LISTED]:
+            self.say(f"{setup.scenario.path}:{loss.line}: cut {loss.cut}: {loss.problem}")
+        self.cuts += trials.cuts
+        self.lost += len(trials.losses)
+
+    def _say_faults(self) -> None:
+        if self.noise_seed is not None:
+            for kind, count in self.faults.items():
+                self.say(f"{kind}: {count}")
+            self.say(f"{self.faults.total()} faults")
