@@ -44,6 +44,12 @@ hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil
 art: .venv/base.stamp ## Pack the fonts, icons and tunes into the firmware
 	$(BIN)/python -m picoteller_tools.art
 
+.PHONY: wiring-pictures
+wiring-pictures: .venv/all.stamp ## Redraw docs/wiring from the board files
+	for board in $(basename $(notdir $(wildcard boards/*.toml))); do \
+		$(BIN)/picoteller wiring --board $$board -o docs/wiring/$$board || exit; \
+	done
+
 clean:
 	rm -rf .venv build dist typings
 

@@ -17,6 +17,7 @@ EXTRA_OF_MODULE = {
     "reportlab": "kit",
     "rp2040py": "emu",
     "serial": "device",
+    "svgelements": "kit",
     "tqdm": "device",
 }
 
