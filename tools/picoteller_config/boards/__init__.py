@@ -38,7 +38,7 @@ def load_board(name_or_path: str | Path, chip: str | None = None) -> dict[str, A
     problems = Problems(path)
     top = Section("", _parse(path), problems, {})
     version = top.value("format", required=False)
-    if version not in (None, FORMAT):
+    if version not in (None, FORMAT, str(FORMAT)):
         raise UserError(
             f"{path}: format: this picoteller reads format {FORMAT}, not {quoted(version)}"
         )
@@ -59,6 +59,8 @@ def _parse(path: Path) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             raise UserError(f"{path}: line {number} is longer than {_LONGEST_LINE} characters")
+    if not text.strip():
+        raise UserError(f"{path}: the file is empty")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

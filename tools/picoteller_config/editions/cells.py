@@ -20,6 +20,7 @@ _GROUPED = re.compile(
 )
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e\+?[0-9]{1,2}", re.IGNORECASE)
 _LONGEST_NUMBER = 40
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class BadCell(Exception):
@@ -33,7 +34,7 @@ def tidy(cell: str) -> str:
         text = " ".join("".join(char for char in text if char.isprintable()).split())
     if text.startswith("'") and text[1:].startswith(FORMULA_STARTS):
         text = text[1:]  # the mark with which `as_text` and spreadsheets keep text from running
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).translate(_FROM_FULL_WIDTH)
 
 
 def as_text(name: str) -> str:

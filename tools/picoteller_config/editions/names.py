@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 LONGEST_NAME = 24
 
@@ -15,20 +16,26 @@ _LOOKALIKES = {
 
 def shown(name: str) -> str:
     """The name on the display; empty if none of its letters or digits can be drawn."""
-    drawn = "".join(map(_drawable, name[: LONGEST_NAME * 2]))[:LONGEST_NAME].strip()
+    drawn = folded(name[: LONGEST_NAME * 2], _on_oled)[:LONGEST_NAME].strip()
     return drawn if drawn == name or any(char.isalnum() for char in drawn) else ""
 
 
-def _drawable(char: str) -> str:
+def folded(name: str, in_font: Callable[[str], bool]) -> str:
+    """The name with each letter that a font lacks replaced by a plainer one, or else by "?"."""
+    letters = []
+    for char in name:
+        parts = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)
+        plain = "".join(part for part in parts if not unicodedata.category(part).startswith("M"))
+        letters.append(char if in_font(char) else plain if all(map(in_font, plain)) else "?")
+    return "".join(letters)
+
+
+def _on_oled(char: str) -> bool:
     if " " <= char <= "~":
-        return char
+        return True
     from picoteller.render.font import can_draw  # it has all of ASCII, so most files skip this
 
-    if can_draw(char):
-        return char
-    parts = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)
-    plain = "".join(part for part in parts if not unicodedata.category(part).startswith("M"))
-    return plain if all(map(can_draw, plain)) else "?"
+    return can_draw(char)
 
 
 def capitalised(name: str) -> str:

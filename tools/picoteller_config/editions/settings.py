@@ -7,16 +7,18 @@ from picoteller.game.edition import edition_key
 from picoteller_config.editions.cells import BadCell, is_blank, whole_number, word
 from picoteller_config.editions.names import shown
 from picoteller_config.editions.schema import (
+    FIGURE_COLUMNS,
     FORMAT,
     MOST_SIDES,
     NAME,
+    SET,
     SETTINGS,
     VALUE,
     YES_NO,
     Setting,
     applies,
 )
-from picoteller_config.editions.table import Row, Table
+from picoteller_config.editions.table import PUSHED_ALONG, Row, Table
 from picoteller_config.errors import UserError
 from picoteller_config.problems import hint, quoted
 from picoteller_config.resources import built_in_editions
@@ -63,6 +65,12 @@ def _by_key(table: Table, rows: list[Row]) -> dict[str, Row]:
             )
         elif (first := given.setdefault(setting.key, row)) is not row:
             table.fault(row, NAME, f"{setting.label} is already set in row {first.number}")
+        for column in (name for name in (SET, *FIGURE_COLUMNS) if not is_blank(row[name])):
+            stray = f"{quoted(row[column])} does not apply to a setting"
+            if row.overlong:
+                table.fault(row, column, f"{stray}; {PUSHED_ALONG}")
+            else:
+                table.remark(row, column, f"{stray}; not used")
     return given
 
 

@@ -1,22 +1,17 @@
-"""Finds the edition's table in a .csv or .xlsx file, under any title and with any separator."""
+"""Finds the edition's table in a file, under any title and with its columns in any order."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from picoteller_config.editions.cells import tidy, word
+from picoteller_config.editions.cells import is_blank, tidy, word
+from picoteller_config.editions.grids import SEPARATORS, Grid, read_grids
 from picoteller_config.editions.schema import COLUMNS, KIND, NAME, NOTES, RENTS_WITH, SET, VALUE
 from picoteller_config.errors import UserError
 from picoteller_config.problems import Problems, closest, quoted
-from picoteller_config.text import decode, read_bytes
 
-Grid = list[list[str]]
+PUSHED_ALONG = 'a value with a comma in it needs quotation marks, as in "1,500"'
 
-_SEPARATORS = ",;\t|"
-_ZIP_MARK = b"PK"
-_OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
 _LAST_HEADER_ROW = 200
 _HEADINGS = {word(column): column for column in COLUMNS} | {
     "type": KIND,
@@ -31,6 +26,7 @@ _HEADINGS = {word(column): column for column in COLUMNS} | {
 class Row:
     number: int  # as a spreadsheet counts them
     cells: dict[str, str]  # by column; empty cells are left out
+    overlong: bool  # it has more cells than the header
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -45,7 +41,7 @@ class Table:
         self.remarks = Problems(path)
         self._grid, self._header = _find_header(path)
         self._indexes: dict[str, int] = {}
-        self._headless: list[int] = []
+        self._headed: set[int] = set()
         self._read_header()
 
     def rows(self) -> Iterator[Row]:
@@ -54,9 +50,12 @@ class Table:
             if cells == headings or not any(cells):
                 continue
             found = {name: tidy(cells[at]) for name, at in self._indexes.items() if at < len(cells)}
-            row = Row(number, {name: text for name, text in found.items() if text})
-            if row.cells.keys() - {NOTES} and not row[KIND].startswith("#"):
-                self._refuse_headless(number, cells)
+            filled = {name: text for name, text in found.items() if text}
+            row = Row(number, filled, len(cells) > len(headings))
+            self._check_quotes(number, cells)
+            is_total = word(row[KIND] or row[NAME]) in ("total", "sum")
+            if filled.keys() - {NOTES} and not row[KIND].startswith("#") and not is_total:
+                self._check_alignment(row, cells)
                 yield row
 
     def fault(self, row: Row, column: str, cause: str) -> None:
@@ -79,11 +78,12 @@ class Table:
         number = self._header + 1
         unknown = {}
         for index, heading in enumerate(map(tidy, self._grid[self._header])):
+            if not heading:
+                continue
+            self._headed.add(index)
             column = _HEADINGS.get(word(heading))
             place = f"row {number}, column {_letters(index)}"
-            if not heading:
-                self._headless.append(index)
-            elif column is None:
+            if column is None:
                 unknown[heading] = place
             elif self._indexes.setdefault(column, index) != index and column != NOTES:
                 self.problems.add(place, f"a second column headed {quoted(heading)}")
@@ -99,15 +99,26 @@ class Table:
         if missing:
             self.problems.raise_any()
 
-    def _refuse_headless(self, number: int, cells: list[str]) -> None:
-        """A value beside the table is most often a row that an unquoted comma has pushed along."""
-        beyond = range(len(self._grid[self._header]), len(cells))
-        for index in (*(at for at in self._headless if at < len(cells)), *beyond):
-            if text := tidy(cells[index]):
+    def _check_quotes(self, number: int, cells: list[str]) -> None:
+        """A quotation mark left open takes the rows after it into its cell."""
+        per_row = max(len(self._indexes) - 1, 3)
+        for index, cell in enumerate(cells):
+            if "\n" in cell and max(map(cell.partition("\n")[2].count, SEPARATORS)) >= per_row:
+                place = f"row {number}, column {_letters(index)}"
+                self.problems.add(place, "a quotation mark is not closed", number)
+
+    def _check_alignment(self, row: Row, cells: list[str]) -> None:
+        """An unquoted comma pushes the rest of its row along, into the notes or past the table."""
+        note = row[NOTES]
+        if row.overlong and note and (note.isdigit() or is_blank(note)):
+            self.fault(row, NOTES, f"{quoted(note)} seems to be out of place; {PUSHED_ALONG}")
+        for index, text in enumerate(map(tidy, cells)):
+            if text and index not in self._headed:
                 self.problems.add(
-                    f"row {number}, column {_letters(index)}",
-                    f"{quoted(text)} is under no heading; remarks go under {NOTES}",
-                    number,
+                    f"row {row.number}, column {_letters(index)}",
+                    f"{quoted(text)} is under no heading; remarks go under {NOTES},"
+                    f" and {PUSHED_ALONG}",
+                    row.number,
                 )
                 return
 
@@ -118,7 +129,7 @@ def _letters(index: int) -> str:
 
 def _find_header(path: Path) -> tuple[Grid, int]:
     best: tuple[int, Grid, int] = (1, [], -1)
-    for grid in _grids(path):
+    for grid in read_grids(path):
         for index, cells in enumerate(grid[:_LAST_HEADER_ROW]):
             found = {_HEADINGS[key] for key in map(word, set(cells)) if key in _HEADINGS}
             if found >= {KIND, NAME, VALUE}:
@@ -131,25 +142,3 @@ def _find_header(path: Path) -> tuple[Grid, int]:
             " Start from: picoteller edition export classic -o mine.xlsx"
         )
     return best[1], best[2]
-
-
-def _grids(path: Path) -> Iterator[Grid]:
-    """Each way to read the file. Its content decides, since people misname files."""
-    data = read_bytes(path)
-    if data.startswith(_OLD_EXCEL_MARK):
-        raise UserError(f"{path}: an old .xls or password-protected file; save it as .xlsx or .csv")
-    if data.startswith(_ZIP_MARK) and b"\0" in data:
-        from picoteller_config.editions.workbook import read_workbook  # slow to import
-
-        yield from read_workbook(data, path)
-        return
-    text = decode(data, path)
-    if not text.strip():
-        raise UserError(f"{path}: the file is empty")
-    for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            yield list(reader)
-        except csv.Error:
-            if separator in text.partition("\n")[0]:
-                raise UserError(f"{path}: line {reader.line_num} has an endless cell") from None

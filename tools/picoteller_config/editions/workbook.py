@@ -1,16 +1,21 @@
 """The cells of an .xlsx file as text, within limits that hold whatever the file claims."""
 
 import io
+import re
 import warnings
 import zipfile
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from picoteller_config.errors import UserError
 from picoteller_config.text import LIMIT_BYTES
 
-_MOST_COLUMNS = 256
-_MOST_ROWS = 10_000
+_MOST_SHEETS = 8
+_MOST_COLUMNS = 64
+_MOST_ROWS = 9999
+_FILLED_CELL_BELOW = re.compile(rb'<(?:\w+:)?c r="[A-Z]+[0-9]{5,}"[^<>]*(?<!/)>')
+_LONGEST_CELL = 1000  # one shared text can fill any number of cells
 
 
 def read_workbook(data: bytes, path: Path) -> list[list[list[str]]]:
@@ -43,24 +48,18 @@ def _check_archive(data: bytes, path: Path) -> None:
                 content = part.read(LIMIT_BYTES)
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise UserError(f"{path}: has XML entities, which could unpack past the 1 MB limit")
+            if _FILLED_CELL_BELOW.search(content):
+                raise UserError(f"{path}: has cells below row {_MOST_ROWS}, which is the limit")
 
 
 def _sheets(data: bytes, results: bool) -> list[list[tuple[Any, ...]]]:
     import openpyxl  # an extra, which .csv files do not need
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)
-    sheets = []
-    rows_left = _MOST_ROWS
-    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+    sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)[:_MOST_SHEETS]
+    for sheet in sheets:
         sheet.reset_dimensions()  # some programs state them wrongly
-        rows = []
-        for row in sheet.iter_rows():
-            rows_left -= 1
-            if rows_left < 0:
-                break
-            rows.append(row[:_MOST_COLUMNS])
-        sheets.append(rows)
-    return sheets
+    return [list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS), _MOST_ROWS)) for sheet in sheets]
 
 
 def _text(result: Any, source: Any) -> str:
@@ -70,7 +69,7 @@ def _text(result: Any, source: Any) -> str:
         uncalculated = source.data_type == "f" and result.data_type != "str"
         return f"={str(source.value).lstrip('=')}" if uncalculated else ""
     if type(value) not in (int, float):
-        return str(value)
+        return str(value)[:_LONGEST_CELL]
     if "%" in (result.number_format or ""):
         return f"{value * 100:.12g}%"
     if value == int(value):

@@ -1,0 +1,101 @@
+"""The face of each thing to cut out. Lengths are in mm, from the piece's lower left corner."""
+
+import colorsys
+import textwrap
+
+from reportlab.lib.colors import Color, getAllNamedColors, toColor
+
+from picoteller.game.edition import STATION, STREET
+from picoteller.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
+from picoteller_config.editions.schema import Deed
+from picoteller_tools.cards.paper import BLEED_MM, INK, WHITE, Paper
+from picoteller_tools.cards.symbols import draw_symbol
+from picoteller_tools.colours import PLAYER_COLOURS
+
+CARD_MM = (85.6, 53.98)  # ISO/IEC 7810 ID-1
+DEED_LABEL_MM = 30  # covers a 25 mm sticker
+
+_KEY_COLOURS = {  # as on the simulator's page
+    GO: "#ffc845",
+    PLUS: "#8fd16a",
+    MINUS: "#f58a72",
+    BANK: "#8ecbf5",
+    PLAYER: "#cfb2f5",
+    BACK: "#d5dbd8",
+}
+_GOLDEN_TURN = 0.382  # keeps the hues of neighbouring sets apart
+
+
+def bank_card(player: int, edition_name: str, paper: Paper) -> None:
+    width, height = CARD_MM
+    canvas, colour = paper.canvas, PLAYER_COLOURS[player - 1]
+    _flood(paper, colour, width, height)
+    paper.colour(WHITE)
+    canvas.setLineWidth(0.35)
+    canvas.roundRect(2.5, 2.5, width - 5, height - 5, 2.5)
+    canvas.circle(25, 29, 16.5, stroke=0, fill=1)
+    paper.text(62, 42, "PLAYER", 4.4, 30, bold=True)
+    paper.text(62, 19, str(player), 27, 30, bold=True)
+    draw_symbol(canvas, "waves", 62, 10, 7)
+    paper.text(25, 6, edition_name, 3.2, 40)
+    paper.colour(colour)
+    draw_symbol(canvas, f"card-{chr(ord('A') + player - 1)}", 25, 29, 22)
+
+
+def key_label(key: int, side: float, paper: Paper) -> None:
+    _flood(paper, _KEY_COLOURS[key], side, side)
+    paper.colour(INK)
+    x, y, size = side / 2, side * 0.61, side * 0.5
+    if key in (PLUS, MINUS):
+        bar = size / 4
+        paper.canvas.rect(x - size / 2, y - bar / 2, size, bar, stroke=0, fill=1)
+        if key == PLUS:
+            paper.canvas.rect(x - bar / 2, y - size / 2, bar, size, stroke=0, fill=1)
+    else:
+        draw_symbol(paper.canvas, KEY_NAMES[key].lower(), x, y, size)
+    paper.text(x, side * 0.12, KEY_NAMES[key], side * 0.19, side * 0.86, bold=True)
+
+
+def keypad_label(key: int, side: float, paper: Paper) -> None:
+    if key in _KEY_COLOURS:
+        key_label(key, side, paper)
+        return
+    _flood(paper, "#f4ecdc", side, side)
+    paper.colour(INK)
+    paper.text(side / 2, side * 0.28, KEY_NAMES[key], side * 0.6, side, bold=True)
+
+
+def deed_label(number: int, name: str, set_number: int, deed: Deed, paper: Paper) -> None:
+    side, band = DEED_LABEL_MM, 8
+    colour = _set_colour(set_number, deed)
+    paper.canvas.setFillColor(colour)
+    paper.canvas.rect(
+        -BLEED_MM, side - band, side + 2 * BLEED_MM, band + BLEED_MM, stroke=0, fill=1
+    )
+    brightness = 0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue
+    paper.colour(INK if brightness > 0.55 else WHITE)
+    paper.text(side / 2, side - band + 2.2, str(number), 5, side, bold=True)
+    paper.colour(INK)
+    size = 3.2 if len(name) <= 30 else 2.3
+    lines = textwrap.wrap(name, int(46 / size))
+    for index, line in enumerate(lines):
+        y = 13.4 + ((len(lines) - 1) / 2 - index) * size * 1.2
+        paper.text(side / 2, y, line, size, side - 3, bold=True)
+    draw_symbol(paper.canvas, "waves", side / 2, 4, 4.5)
+
+
+def _flood(paper: Paper, colour: str, width: float, height: float) -> None:
+    paper.colour(colour)
+    paper.canvas.rect(
+        -BLEED_MM, -BLEED_MM, width + 2 * BLEED_MM, height + 2 * BLEED_MM, stroke=0, fill=1
+    )
+
+
+def _set_colour(set_number: int, deed: Deed) -> Color:
+    """A set named after a colour has that colour."""
+    name = "".join(filter(str.isalpha, deed.set_name.lower()))
+    if name in getAllNamedColors():
+        return toColor("saddlebrown" if name == "brown" else name)  # plain "brown" is a red
+    if deed.kind != STREET:
+        return toColor(INK if deed.kind == STATION else "silver")
+    return Color(*colorsys.hls_to_rgb(set_number * _GOLDEN_TURN % 1, 0.62, 0.3))
