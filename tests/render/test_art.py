@@ -6,12 +6,12 @@ import pytest
 
 from picoteller import view
 from picoteller.render import art
-from picoteller.render.font import can_draw, face_strips
+from picoteller.render.font import can_draw
 from picoteller.render.sound import Speaker
-from picoteller_sim.reading.pixels import OUTCOMES
+from picoteller_sim.reading.pixels import glyphs_of
 from picoteller_tools.art.compiler import OUTPUT, compile_art
 
-FACES = ["TEXT_FACE", "MEDIUM_FACE", "LARGE_FACE", "HUGE_FACE", "ICON_FACE"]
+FACES = ["BADGE_FACE", "MEDIUM_FACE", "LARGE_FACE", "HUGE_FACE", "ICON_FACE"]
 
 
 class Recorder:
@@ -40,13 +40,11 @@ def test_the_firmwares_copy_is_up_to_date():
 @pytest.mark.parametrize("name", FACES)
 def test_no_two_glyphs_are_alike(name):
     face = getattr(art, name)
-    assert len({tuple(face_strips(face, char)) for char in face[1]}) == len(face[1])
+    assert len(glyphs_of(face)) == len(face[3])
 
 
-@pytest.mark.parametrize("face", [art.MEDIUM_FACE, art.LARGE_FACE, art.HUGE_FACE])
-def test_digits_and_signs_are_equally_wide_and_the_comma_comes_last(face):
-    assert len(set(face[2][:-1])) == 1
-    assert face[1][-1] == ","
+def test_no_two_letters_are_alike():
+    assert len(glyphs_of(None)) == len(art.TEXT_CHARS)
 
 
 def test_the_font_has_ascii_currencies_and_every_latin_1_letter():
@@ -57,10 +55,7 @@ def test_the_font_has_ascii_currencies_and_every_latin_1_letter():
 
 
 def test_any_two_pictures_differ_in_a_hundred_pixels():
-    pictures = [
-        int.from_bytes(b"".join(face_strips(art.ICON_FACE, chr(getattr(view, name)))))
-        for name in OUTCOMES
-    ]
+    pictures = [int.from_bytes(columns) for columns in glyphs_of(art.ICON_FACE)]
     differences = [(a ^ b).bit_count() for n, a in enumerate(pictures) for b in pictures[:n]]
     assert min(differences) >= 100
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from picoteller import view
 from picoteller.game.edition import MAX_AMOUNT
 from picoteller.keys import BACK, BANK, PLAYER
-from picoteller.render.art import TEXT_FACE
+from picoteller.render.art import TEXT_CHARS
 from picoteller.render.oled import OledRenderer
 from picoteller.view import BALANCE, LIST, MESSAGE, PATTERN, TABLE
 from picoteller_sim.reading.picture import GLASS, MARGIN, picture
@@ -17,7 +17,7 @@ from picoteller_sim.reading.watcher import Watcher
 from support.views import make_view, missing_from_oled, oled_turns
 
 HINTS = ((BANK, "Bank"), (PLAYER, "Player"), (BACK, "Clear"))
-LETTERS = [char for char in TEXT_FACE[1] if char > " "]
+LETTERS = [char for char in TEXT_CHARS if char > " "]
 
 words = st.text(st.sampled_from(LETTERS), min_size=1, max_size=10)
 numbers = st.integers(0, 10).flatmap(lambda digits: st.integers(0, 10**digits - 1))

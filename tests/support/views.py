@@ -18,12 +18,12 @@ def make_view(layout, brief=(), **fields):
 
 
 def oled_turns(view):
-    """The text of each different frame that the view is shown in."""
+    """The text of the view's one frame or, if its lines take turns, of the first twelve."""
     renderer = OledRenderer()
     texts = [display_text(renderer.draw(view, 0), 0)]
     while renderer.next_ms is not None and renderer.next_ms < 12 * TURN_MS:
         texts.append(display_text(renderer.draw(view, renderer.next_ms), 0))
-    return list(dict.fromkeys(texts))
+    return texts
 
 
 def words_due(view):

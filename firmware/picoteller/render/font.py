@@ -1,10 +1,6 @@
 """Turns text into strips: the columns of one display page, a byte each, top pixel in bit 0."""
 
-from picoteller.render.art import TEXT_FACE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    Face = tuple[int, str, bytes, bytes]
+from picoteller.render.art import TEXT_CHARS, TEXT_COLUMNS, TEXT_WIDTHS
 
 # The text font's symbols: six keys from GO to BACK, then these.
 KEY_SYMBOLS = "\x10\x11\x12\x13\x14\x15"
@@ -12,28 +8,23 @@ DIGITS_SYMBOL = "\x16"
 BATTERY_SYMBOL = "\x17"
 MORE_SYMBOL = "\x18"
 
+WORD_GAP = 3
+PHRASE_GAP = 7  # three spaces
+
 
 def can_draw(char: str) -> bool:
     """Any other character is drawn as a question mark."""
-    return len(char) == 1 and char >= " " and char in TEXT_FACE[1]
+    return len(char) == 1 and char >= " " and char in TEXT_CHARS
 
 
-def face_strips(face: "Face", text: str) -> list[bytes]:
-    """One strip for each page of the face, which must have all of these characters."""
-    pages, chars, widths, columns = face
-    strips = [b""] * pages
-    for char in text:
-        index = chars.find(char)
-        width = widths[index]
-        start = sum(widths[:index]) * pages
-        for page in range(pages):
-            strips[page] += columns[start : start + width]
-            start += width
-    return strips
+def glyph_of(char: str) -> bytes:
+    index = TEXT_CHARS.find(char if char in TEXT_CHARS else "?")
+    start = sum(TEXT_WIDTHS[:index])
+    return TEXT_COLUMNS[start : start + TEXT_WIDTHS[index]]
 
 
 class Font:
-    """The text font. It keeps the glyphs it has met, so a line is joined without a Python loop."""
+    """Keeps the glyphs that it has met, so that a line is joined without a Python loop."""
 
     def __init__(self) -> None:
         self._glyphs: dict[int, bytes] = {}
@@ -43,38 +34,26 @@ class Font:
         glyphs = self._glyphs
         codes: bytes | list[int] = text.encode()
         if len(codes) != len(text):
-            codes = [ord(char if char in TEXT_FACE[1] else "?") for char in text]
+            codes = [ord(char) for char in text]
         try:
             return b"".join(map(glyphs.get, codes))  # type: ignore[arg-type]
         except TypeError:
             for code in codes:
                 if code not in glyphs:
-                    char = chr(code)
-                    glyphs[code] = face_strips(TEXT_FACE, char if char in TEXT_FACE[1] else "?")[0]
+                    glyphs[code] = glyph_of(chr(code))
             return self.strip(text)
 
     def wrap(self, text: str, width: int) -> list[bytes]:
-        """Lines no wider than this. Only a word wider than a whole line is split."""
+        """Lines no wider than this, broken between phrases, or else words, or else letters."""
         lines = []
         for paragraph in text.split("\n") if text else ():
-            line = self.strip(paragraph)
-            if len(line) > width:
-                line = b""
-                for word in paragraph.split():
-                    strip = self.strip(word)
-                    if line:
-                        line += b"\0\0\0"
-                        if len(line) + len(strip) > width:
-                            lines.append(line[:-3])
-                            line = b""
-                    if len(strip) <= width:
-                        line += strip
-                        continue
-                    for char in word:
-                        strip = self.strip(char)
-                        if len(line) + len(strip) > width:
-                            lines.append(line)
-                            line = b""
-                        line += strip
-            lines.append(line)
+            rest = self.strip(paragraph)
+            while len(rest) > width:
+                for gap in (PHRASE_GAP, WORD_GAP, 1):
+                    cut = rest.rfind(b"\0\0\0\0\0\0\0"[:gap], 1, width + gap - 1) + 1
+                    if cut:
+                        break
+                lines.append(rest[:cut])
+                rest = rest[cut:].lstrip(b"\0")
+            lines.append(rest)
         return lines

@@ -5,8 +5,10 @@ no room are shown in turns. The screen is divided into bands of whole pages, and
 again only when what it shows has changed.
 """
 
+from picoteller.keys import GO
+from picoteller.render.canvas import ROW_WIDTH, SCREEN_PAGES, SCREEN_WIDTH
+from picoteller.render.font import BATTERY_SYMBOL, DIGITS_SYMBOL, KEY_SYMBOLS
 from picoteller.render.painter import Painter
-from picoteller.render.strips import SCREEN_PAGES, SCREEN_WIDTH
 from picoteller.view import BALANCE, LIST, PATTERN, TABLE
 
 TYPE_CHECKING = False
@@ -15,62 +17,72 @@ if TYPE_CHECKING:
 
     from picoteller.view import View
 
-    Paint = Callable[..., list[bytes]]
-
 ACCOUNT_END = 4  # the page below a player's balance
+MORE_WIDTH = 8
 
 
 class OledRenderer:
     def __init__(self) -> None:
         self.next_ms: int | None = None  # the age at which the view needs drawing again
-        self._frame = bytearray(SCREEN_WIDTH * SCREEN_PAGES)
         self._painter = Painter()
-        self._shown: list[object] = [None] * SCREEN_PAGES  # what each page was painted from
+        self._bands: list[object] = [None] * SCREEN_PAGES  # by their top page
+        self._hints: object = None
+        self._hint_lines: list[bytes] = []
 
     def draw(self, view: "View", age_ms: int) -> bytearray:
         painter = self._painter
         if painter.next_ms is not None:
-            self._shown = [None] * SCREEN_PAGES
+            self._bands = [None] * SCREEN_PAGES
             painter.next_ms = None
         painter.age_ms = age_ms
-        hints = painter.hint_lines(view.hints, view.low_battery)
+        if self._hints != (view.hints, view.low_battery):
+            self._hints = (view.hints, view.low_battery)
+            phrases = [
+                (DIGITS_SYMBOL if key < GO else KEY_SYMBOLS[key - GO]) + " " + word
+                for key, word in view.hints
+            ]
+            text = "   ".join(phrases) + (" " + BATTERY_SYMBOL) * view.low_battery
+            self._hint_lines = painter.font.wrap(text, ROW_WIDTH)
         if view.layout == PATTERN:
-            self._band(0, SCREEN_PAGES, Painter.pattern, view.title, view.text, hints)
+            self._band(0, SCREEN_PAGES, Painter.pattern, view.title, view.text, self._hint_lines)
         else:
-            self._draw_bands(view, hints)
+            self._draw_bands(view)
         self.next_ms = painter.next_ms
-        return self._frame
+        return painter.frame
 
-    def _draw_bands(self, view: "View", hints: list[bytes]) -> None:
+    def _draw_bands(self, view: "View") -> None:
         layout = view.layout
-        # A balance fills its screen; other layouts can spare a second line above and below.
-        spare = 1 if layout == BALANCE else 2
-        title = self._painter.title_lines(view.title, view.more)
-        top = min(len(title), spare)
-        end = SCREEN_PAGES - min(len(hints), spare)
-        self._band(0, top, Painter.in_turns, title)
-        self._band(end, SCREEN_PAGES, Painter.in_turns, hints)
+        # Where the layout can spare it, the title and the hints each get a second line.
+        spare = 1 if layout in (BALANCE, TABLE) else 2
+        top = 0
+        if view.title or view.more:
+            lines = self._painter.font.wrap(
+                view.title or " ", SCREEN_WIDTH - MORE_WIDTH * view.more
+            )
+            top = min(len(lines), spare)
+            self._band(0, top, Painter.title, lines, view.more)
+        end = SCREEN_PAGES - min(len(self._hint_lines), spare)
+        if self._hint_lines:
+            self._band(end, SCREEN_PAGES, Painter.lines, self._hint_lines)
         if view.progress is not None:
             end -= 1
             self._band(end, end + 1, Painter.bar, view.progress)
 
-        if layout == BALANCE:
-            self._band(top, ACCOUNT_END, Painter.account, view.player, view.number)
-            self._band(ACCOUNT_END, end, Painter.outcome, view.icon, view.amount, view.text)
-        elif layout == LIST:
+        if layout == LIST:
             self._band(top, end, Painter.listing, view.text, view.rows, view.index)
         elif layout == TABLE:
             self._band(top, end, Painter.table, view.balances)
         else:
+            if layout == BALANCE:
+                self._band(top, ACCOUNT_END, Painter.account, view.player, view.number)
+                top = ACCOUNT_END
             self._band(top, end, Painter.outcome, view.icon, view.amount, view.text)
 
-    def _band(self, top: int, end: int, paint: "Paint", *fields: object) -> None:
-        shown: list[object] = [(top, end, paint, fields)] * (end - top)
-        if self._shown[top:end] == shown:
-            return
-        self._shown[top:end] = shown
-        strips = paint(self._painter, end - top, *fields)
-        for page in range(end - top):
-            strip = strips[page] if page < len(strips) else b""
-            at = (top + page) * SCREEN_WIDTH
-            self._frame[at : at + SCREEN_WIDTH] = strip + bytes(SCREEN_WIDTH - len(strip))
+    def _band(self, top: int, end: int, paint: "Callable[..., None]", *fields: object) -> None:
+        band = (end, paint, fields)
+        if self._bands[top] != band:
+            for page in range(top, end):
+                self._bands[page] = None
+            self._bands[top] = band
+            self._painter.clear(top, end)
+            paint(self._painter, top, end, *fields)

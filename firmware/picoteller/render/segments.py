@@ -4,7 +4,7 @@ No part of a scrolled number can pass for a whole one: its thousands are set apa
 it enters behind a blank, and the last digit's dot is lit for as long as more is to come.
 """
 
-from picoteller.render.art import TEXT_FACE, TEXT_SEGMENTS
+from picoteller.render.art import TEXT_CHARS, TEXT_SEGMENTS
 from picoteller.view import PATTERN
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ MORE_DOT = 0x80
 
 def segments_of(text: str) -> bytes:
     """One byte for each character, which is blank where segments cannot show it."""
-    places = [TEXT_FACE[1].find(char) for char in text]
+    places = [TEXT_CHARS.find(char) for char in text]
     return bytes([TEXT_SEGMENTS[place] if place >= 0 else 0 for place in places])
 
 

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Tones(Protocol):
-        def tone(self, hz: int, /) -> None: ...
+        def tone(self, hz: int) -> None: ...
 
 
 class Speaker:

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from picoteller.render.strips import SCREEN_PAGES, SCREEN_WIDTH
+from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH
 
 GLASS = (8, 10, 16)
 PIXEL = (205, 235, 255)

@@ -10,17 +10,24 @@ from typing import NamedTuple
 
 from picoteller import view
 from picoteller.keys import GO, KEY_NAMES
-from picoteller.render.art import HUGE_FACE, ICON_FACE, LARGE_FACE, MEDIUM_FACE, TEXT_FACE
+from picoteller.render.art import (
+    BADGE_FACE,
+    HUGE_FACE,
+    ICON_FACE,
+    LARGE_FACE,
+    MEDIUM_FACE,
+    TEXT_CHARS,
+)
+from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH, Canvas, face_width
 from picoteller.render.font import (
     BATTERY_SYMBOL,
     DIGITS_SYMBOL,
     KEY_SYMBOLS,
     MORE_SYMBOL,
-    face_strips,
+    glyph_of,
 )
-from picoteller.render.strips import SCREEN_PAGES, SCREEN_WIDTH
 
-Face = tuple[int, str, bytes, bytes]
+Face = tuple[int, int, int, str, bytes]
 
 UNREADABLE = "\ufffd"
 OUTCOMES = (
@@ -51,12 +58,12 @@ def read_pixels(frame: bytes) -> str:
         for at in range(0, len(frame), SCREEN_WIDTH)
     ]
     _lift_border(pages)
-    words = []
+    words = _read_all_tall(pages)
     for page in range(SCREEN_PAGES - 1):
-        box = _lift_highlight(pages, page)
-        if box:
-            words += [word._replace(page=page + word.page) for word in _read_words(box)]
-    words = sorted(words + _read_words(pages))
+        _lift_highlight(pages, page)
+    for page, strip in enumerate(pages):
+        words += _read_text(RULE_OR_BAR.sub(lambda rule: bytes(len(rule[0])), strip), page)
+    words.sort()
     lines = [" ".join(word.text for word in words if word.page == n) for n in range(SCREEN_PAGES)]
     return "\n".join(filter(None, lines))
 
@@ -70,49 +77,54 @@ def _lift_border(pages: list[bytearray]) -> None:
         pages[-1][:] = pages[-1].replace(b"\x80" * (last - 1), bytes(last - 1))
 
 
-def _lift_highlight(pages: list[bytearray], top: int) -> list[bytearray]:
-    """Takes off the box that starts on this page, if any, and returns its content as plain ink."""
-    if not pages[top].startswith(b"\xf8\xfc\xfc"):
-        return []
-    bottom = next((n for n in range(top, SCREEN_PAGES) if pages[n][:3] == b"\x1f\x3f\x3f"), None)
-    right = pages[top].find(b"\xf8", 3)
-    if bottom is None or right < 0:
-        return []
-    box = pages[top : bottom + 1]
+def _lift_highlight(pages: list[bytearray], top: int) -> None:
+    """Takes off the box that starts on this page, if any, and leaves its lines as plain ink."""
+    ends = [n for n in range(top, SCREEN_PAGES) if pages[n].startswith(b"\x1f\x3f\x3f")]
+    if not ends or not pages[top].startswith(b"\xf8\xfc\xfc"):
+        return
+    box = pages[top : ends[0] + 1]
     lit = (1 << 8 * len(box) - 4) - 1 << 2
     columns = [
         (int.from_bytes(bytes(column), "little") ^ lit) >> 4
-        for column in zip(*(page[1:right] for page in box), strict=True)
+        for column in zip(*(page[1 : SCREEN_WIDTH - 1] for page in box), strict=True)
     ]
-    for page in box:
-        page[: right + 1] = bytes(right + 1)
-    return [bytearray(column >> 8 * n & 0xFF for column in columns) for n in range(len(box))]
+    for n, page in enumerate(box):
+        page[:SCREEN_WIDTH] = [0, *(column >> 8 * n & 0xFF for column in columns), 0]
 
 
-def _read_words(pages: list[bytearray]) -> list[Word]:
-    """Reads and erases the tall glyphs first, so that their pieces cannot pass for letters."""
-    words = []
-    for face in (ICON_FACE, HUGE_FACE, LARGE_FACE, MEDIUM_FACE):
-        for top in range(len(pages) - face[0] + 1):
-            words += _read_tall(pages[top : top + face[0]], top, face)
-    for number, page in enumerate(pages):
-        words += _read_text(RULE_OR_BAR.sub(lambda rule: bytes(len(rule[0])), page), number)
-    return words
-
-
-@cache
-def _glyphs(face: Face) -> dict[bytes, str]:
-    """Each glyph by its columns, top to bottom and then left to right."""
-    return {_interleaved(face_strips(face, char)): char for char in face[1]}
+def _read_all_tall(pages: list[bytearray]) -> list[Word]:
+    """Reads and erases the tall glyphs, so that their pieces cannot pass for letters."""
+    return [
+        word
+        for face in (BADGE_FACE, ICON_FACE, HUGE_FACE, LARGE_FACE, MEDIUM_FACE)
+        for top in range(SCREEN_PAGES - face[0] + 1)
+        for word in _read_tall(pages[top : top + face[0]], top, face)
+    ]
 
 
 @cache
-def _pattern(face: Face) -> re.Pattern[bytes]:
-    longest_first = sorted(_glyphs(face), key=len, reverse=True)
+def glyphs_of(face: Face | None) -> dict[bytes, str]:
+    """What each glyph says, by its columns from left to right. No face is the text font."""
+    if face is None:
+        return {glyph_of(char): SYMBOL_NAMES.get(char, char) for char in TEXT_CHARS}
+    glyphs = {}
+    for char in face[3]:
+        canvas = Canvas()
+        canvas.stamp(0, 0, face, char)
+        width = face_width(face, char)
+        strips = [canvas.frame[page * SCREEN_WIDTH :][:width] for page in range(face[0])]
+        name = f"P{ord(char)}" if face is BADGE_FACE else ICON_NAMES.get(char, char)
+        glyphs[_interleaved(strips)] = name
+    return glyphs
+
+
+@cache
+def _pattern(face: Face | None) -> re.Pattern[bytes]:
+    longest_first = sorted(glyphs_of(face), key=len, reverse=True)
     return re.compile(b"|".join(map(re.escape, longest_first)))
 
 
-def _interleaved(strips: list[bytes] | list[bytearray]) -> bytes:
+def _interleaved(strips: list[bytearray]) -> bytes:
     columns = bytearray(len(strips) * len(strips[0]))
     for page, strip in enumerate(strips):
         columns[page :: len(strips)] = strip
@@ -131,13 +143,13 @@ def _read_tall(band: list[bytearray], top: int, face: Face) -> list[Word]:
             x, text = match.start() // height, ""
             if runs and runs[-1][1] == x:
                 x, _, text = runs.pop()
-            runs.append((x, at // height, text + _glyphs(face)[match[0]]))
+            runs.append((x, at // height, text + glyphs_of(face)[match[0]]))
     words = []
     for x, end, text in runs:
-        if face is ICON_FACE or text.strip("+-,"):  # a sign alone is a piece of something else
+        if text.strip("+-,"):  # a sign alone is a piece of something else
             for page in band:
                 page[x:end] = bytes(end - x)
-            words.append(Word(top + 1, x, ICON_NAMES[text[0]] if face is ICON_FACE else text))
+            words.append(Word(top + 1, x, text))
     return words
 
 
@@ -145,11 +157,11 @@ def _read_text(strip: bytes, page: int) -> list[Word]:
     words: list[Word] = []
     at = 0
     while ink := INK.search(strip, at):
-        match = _pattern(TEXT_FACE).match(strip, ink.start())
-        char = _glyphs(TEXT_FACE)[match[0]] if match else UNREADABLE
+        match = _pattern(None).match(strip, ink.start())
+        char = glyphs_of(None)[match[0]] if match else UNREADABLE
         start, text = ink.start(), ""
         if words and start - at < 2:
             _, start, text = words.pop()
-        words.append(Word(page, start, text + SYMBOL_NAMES.get(char, char)))
+        words.append(Word(page, start, text + char))
         at = match.end() if match else (strip + b"\0").index(0, ink.start())
     return words
