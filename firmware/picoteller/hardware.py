@@ -20,6 +20,7 @@ class Hardware:
     def __init__(self, board: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
         self.board = board
         self.machine = machine
+        self.clock = clock
         keys, display = board["keys"], board["display"]
         self.keys = (Keypad if keys["kind"] == "keypad" else Buttons)(machine, clock, keys)
         self.reader = Reader(Mfrc522(machine, clock, board["reader"]), clock)
@@ -30,8 +31,8 @@ class Hardware:
         )
         self.buzzer = Buzzer(machine, board["buzzer"])
         self.battery = Battery(machine, board["battery"], board["chip"].endswith("-w"))
-        self._power = Power(machine, clock, board["chip"])
-        self.feed = self._power.feed  # once a step, awake or asleep
+        self.power = Power(machine, clock, board["chip"])
+        self.feed = self.power.feed  # once a step, awake or asleep
 
     def sleep(self) -> None:
         self.buzzer.tone(0)
@@ -40,7 +41,7 @@ class Hardware:
 
     def doze(self, ignore_mask: int) -> int:
         """One nap, then the keys that are down. While only `ignore_mask` is, it costs the least."""
-        self._power.nap(NAP_MS)
+        self.power.nap(NAP_MS)
         return ignore_mask if self.keys.read() == ignore_mask else self.keys.scan()
 
     def wake(self) -> None:

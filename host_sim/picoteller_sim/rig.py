@@ -27,7 +27,7 @@ GPIO_COUNT = 30
 VBUS_SENSE_GPIO = 24
 RADIO_SELECT_GPIO = 25
 VSYS_GPIO = 29
-RAIL = -1  # where a supply or ground wire goes
+VCC, GND = -1, -2  # in place of a GPIO, for a supply or ground wire
 USB_VSYS_MV = 4750
 ADC_FULL_MV = 3300
 
@@ -188,7 +188,7 @@ class Rig:
         self._wire_at: dict[int, str] = {}
         self._key_levels: dict[int, int] = {}
         for wire, gpio in self.wires.items():
-            if gpio is not None and gpio != RAIL:
+            if gpio is not None and gpio >= 0:
                 self._wire_at[gpio] = wire
                 self._reactions[gpio] = reaction_of.get(wire, self._reactions[gpio])
         for react in (self._run_reader, self._select_reader, self._clock_segments, self._sound):
@@ -198,7 +198,7 @@ class Rig:
             self._settle(gpio)
 
     def _powered(self, part: str) -> bool:
-        return self.wires[f"{part}.vcc"] == self.wires[f"{part}.gnd"] == RAIL
+        return (self.wires[f"{part}.vcc"], self.wires[f"{part}.gnd"]) == (VCC, GND)
 
     def _run_reader(self) -> None:
         # The module has a pull-up on RST.
@@ -221,7 +221,7 @@ class Rig:
             self._settle(sda)
 
     def _sound(self) -> None:
-        wired = self.wires.get("buzzer.gnd") == RAIL
+        wired = self.wires.get("buzzer.gnd") == GND
         hz = self._pwm_hz.get(self.wires["buzzer.pin"], 0) if wired else 0
         if hz != self.buzzer_hz:
             self.buzzer_hz = hz
@@ -233,7 +233,7 @@ class Rig:
         for net in self.contacts.nets():
             gpios = [gpio for wire in net - {GROUND} if (gpio := self.wires[wire]) is not None]
             sources = {self._driven[gpio] for gpio in gpios}
-            if GROUND in net and self.wires[GROUND] == RAIL:
+            if GROUND in net and self.wires[GROUND] == GND:
                 sources.add(0)
             self.shorts += {0, 1} <= sources
             if sources != {None} and sources:
@@ -256,7 +256,7 @@ class Rig:
         if gpio == VBUS_SENSE_GPIO:
             return int(self._usb_power and not self._has_radio)
         wire = self._wire_at.get(gpio, "")
-        if wire.startswith("display.") and self._display_powered:  # the module has pull-ups
+        if wire.startswith("display.") and self.wires["display.vcc"] == VCC:  # it has pull-ups
             if isinstance(self.display, Tm1637):
                 return int(not (wire == "display.dio" and self.display.pulls_dio_low))
             return int(not (wire == "display.sda" and self.sda_held_clocks))
@@ -274,13 +274,13 @@ def _display(display: dict[str, Any], now_us: Callable[[], int]) -> Oled | Tm163
 
 
 def _wires(board: dict[str, Any]) -> dict[str, int]:
-    wires = {f"{part}.{rail}": RAIL for part in ("reader", "display") for rail in ("vcc", "gnd")}
+    wires = {"reader.vcc": VCC, "reader.gnd": GND, "display.vcc": VCC, "display.gnd": GND}
     for part in ("reader", "display", "buzzer", "battery"):
         for line, gpio in (board[part] or {}).items():
             if line in ("sck", "mosi", "miso", "cs", "rst", "sda", "scl", "clk", "dio", "pin"):
                 wires[f"{part}.{line}"] = gpio
     if board["buzzer"]:
-        wires["buzzer.gnd"] = RAIL
+        wires["buzzer.gnd"] = GND
     if board["keys"]["kind"] == "buttons":
-        wires[GROUND] = RAIL
+        wires[GROUND] = GND
     return wires

@@ -36,17 +36,25 @@ class Display:
     def sleep(self) -> None:
         """Dark until the next `show`."""
         self._frame = None
+        self.blink()
+
+    def blink(self) -> bool:
+        """Switches it off until the next `service`, and tells whether it answered."""
         self._lit = False
-        for _ in range(FAILURES_UNTIL_FAILED if self.ok else 1):
+        self._due_ms = 0
+        for _ in range(FAILURES_UNTIL_FAILED):
             try:
+                self._open_bus()
                 self._switch_off()
-                return
+                return True
             except OSError:
                 pass
+        return False
 
     def _update(self, frame: bytes | bytearray, check: bool) -> None:
         try:
             if not self._lit or (check and not self._still_lit()):
+                self._open_bus()
                 self._light(frame)
             elif not check:
                 self._send_changes(frame)
@@ -58,6 +66,10 @@ class Display:
         else:
             self._lit = self.ok = True
             self._failures = 0
+
+    def _open_bus(self) -> None:
+        """Takes the pins afresh, whatever a fault or the hardware test left them as."""
+        raise NotImplementedError
 
     def _light(self, frame: bytes | bytearray) -> None:
         """Sends the whole set-up and the whole frame."""

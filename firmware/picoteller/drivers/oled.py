@@ -48,7 +48,6 @@ class Oled(Display):
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")
         self._status = bytearray(1)
         self._status_when_lit = 0
-        self._open_bus()
         self.set_controller(0)
 
     def set_controller(self, choice: int) -> None:
@@ -91,7 +90,6 @@ class Oled(Display):
             self._send(header, data)  # cheaper than a whole frame, if it was only a glitch
 
     def _light(self, frame: bytes | bytearray) -> None:
-        self._open_bus()
         self._send(OLED_SET_UP)
         self._shown = [b""] * OLED_PAGES
         self._send_changes(frame)

@@ -25,7 +25,7 @@ class Power:
         self._watchdog: Any = None
         self._calls_left = CALLS_PER_LOOK
         self._looks_on_battery = 0
-        self._look_for_usb()
+        self.look_for_usb()
 
     def feed(self) -> None:
         """Arms the watchdog late and never on USB, where it would restart the board mid-upload."""
@@ -34,12 +34,12 @@ class Power:
         self._calls_left -= 1
         if not self._calls_left:
             self._calls_left = CALLS_PER_LOOK
-            if not self._look_for_usb() and not self._watchdog:
+            if not self.look_for_usb() and not self._watchdog:
                 self._looks_on_battery += 1
                 if self._looks_on_battery > LOOKS_BEFORE_ARMING:
                     self._watchdog = self._machine.WDT(timeout=WATCHDOG_MS)
 
-    def _look_for_usb(self) -> bool:
+    def look_for_usb(self) -> bool:
         if self._vbus:
             on_usb = bool(self._vbus())
         else:

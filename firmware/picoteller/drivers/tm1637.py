@@ -28,10 +28,15 @@ class Tm1637(Display):
         self._order = wiring["order"]
         self._sleep_us = clock.sleep_us
         self._pin = pin = machine.Pin
-        self._clk = pin(wiring["clk"], pin.OUT, value=1)
-        self._dio = pin(wiring["dio"], pin.OUT, value=1)
+        self._clk = pin(wiring["clk"])
+        self._dio = pin(wiring["dio"])
         self._shown = b""
         self._checks = 0
+
+    def _open_bus(self) -> None:
+        self._clk.init(self._pin.OUT, value=1)
+        self._dio.init(self._pin.OUT, value=1)
+        self._sleep_us(EDGE_US)
 
     def _light(self, frame: bytes | bytearray) -> None:
         self._send(WRITE_GRIDS)

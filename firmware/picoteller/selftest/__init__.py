@@ -1,0 +1,1 @@
+"""The checks of the hardware test. Loaded only when it runs."""

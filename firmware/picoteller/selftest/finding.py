@@ -1,0 +1,26 @@
+"""What a check found, and the wires that could be the cause, as the builder sees them."""
+
+PASSED = "ok"
+FAILED = "FAULT"
+UNCHECKED = "untested"
+
+# The Pico's physical pin for each GPIO, or 0 for one that stays on the board.
+HEADER_PIN_OF_GPIO = (
+    1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19,
+    20, 21, 22, 24, 25, 26, 27, 29, 0, 0, 0, 31, 32, 34, 0,
+)  # fmt: skip
+SUPPLY_PLACE = "pin 36"
+GROUND_WIRE = ("GND", "any GND")
+
+
+def wire(label: str, gpio: int) -> tuple[str, str]:
+    """The label that is printed on the part, and where its wire goes."""
+    return label, "pin " + str(HEADER_PIN_OF_GPIO[gpio])
+
+
+class Finding:
+    def __init__(self, part: str, verdict: str, text: str, *wires: tuple[str, str]) -> None:
+        self.part = part
+        self.verdict = verdict
+        self.text = text
+        self.wires = wires  # the likeliest first

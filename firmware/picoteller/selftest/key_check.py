@@ -1,0 +1,76 @@
+"""Asks for each key in turn, and works out from the answers which wires are wrong."""
+
+from picoteller.drivers.switches import KEYPAD_ROWS
+from picoteller.keys import GO, KEY_NAMES
+from picoteller.selftest.finding import FAILED, GROUND_WIRE, PASSED, Finding, wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+KEY_WAIT_MS = 8000
+
+
+class KeyCheck:
+    def __init__(self, wiring: "dict[str, Any]", now_ms: int, down: int) -> None:
+        self._keypad = wiring["kind"] == "keypad"
+        self._wires_of: dict[int, list[tuple[str, str]]] = {}
+        self._keys = []
+        for at in range(16 if self._keypad else 6):
+            if self._keypad:
+                row, column = divmod(at, 4)
+                key = KEYPAD_ROWS[row][column]
+                self._wires_of[key] = [
+                    wire("R" + str(row + 1), wiring["rows"][row]),
+                    wire("C" + str(column + 1), wiring["columns"][column]),
+                ]
+            else:
+                key = GO + at
+                self._wires_of[key] = [wire(KEY_NAMES[key], wiring["pins"][KEY_NAMES[key]])]
+            self._keys.append(key)
+        self.heard: dict[int, int] = {}  # for each key asked for, the mask that went down
+        self.wanted: int | None = self._keys[0]  # None when the check is over
+        self._asked_ms = now_ms
+        self._stuck = down
+
+    @property
+    def percent(self) -> int:
+        return 100 * len(self.heard) // len(self._keys)
+
+    def step(self, now_ms: int, down: int, pressed: int) -> None:
+        self._stuck &= down
+        if self.wanted is None or not (pressed or now_ms - self._asked_ms >= KEY_WAIT_MS):
+            return
+        self.heard[self.wanted] = pressed
+        self._asked_ms = now_ms
+        asked = len(self.heard)
+        # More silent keys than one wire serves: nobody is there, or nothing is connected.
+        hopeless = asked >= len(self._keys) // 4 + 2 and not any(self.heard.values())
+        self.wanted = None if hopeless or asked == len(self._keys) else self._keys[asked]
+
+    def finding(self) -> Finding:
+        heard = self.heard
+        stuck = [key for key in self._keys if self._stuck >> key & 1]
+        failed = stuck or [key for key in self._keys if heard.get(key) != 1 << key]
+        if not failed:
+            return Finding("Keys", PASSED, "All " + str(len(heard)) + " work")
+        wires = self._suspects(failed)
+        if stuck:
+            text = "Stuck down"
+        elif not any(heard.values()):
+            text = "None was pressed"
+            wires = wires if self._keypad else [GROUND_WIRE] + wires
+        else:
+            text = "Mixed up" if any(heard.get(key) for key in failed) else "Not heard"
+        if len(failed) == 1:
+            text += ": " + KEY_NAMES[failed[0]]
+        return Finding("Keys", FAILED, text, *wires)
+
+    def _suspects(self, failed: list[int]) -> list[tuple[str, str]]:
+        """A row or column that lost most of its keys; otherwise all of a failed key's wires."""
+        every = [each for key in failed for each in self._wires_of[key]]
+        suspects = set()
+        for key in failed:
+            wires = self._wires_of[key]
+            suspects.update([each for each in wires if every.count(each) > 2] or wires)
+        return sorted(suspects)
