@@ -2,7 +2,7 @@
 
 from picoteller.game.edition import MAX_AMOUNT, Edition
 from picoteller.game.entry import SETTING, Entry
-from picoteller.game.fields import DEBT, MAX_DEBTS, THE_BANK, TRANSIT
+from picoteller.game.fields import FIRST_DEBT, MAX_DEBTS, THE_BANK, TRANSIT
 from picoteller.game.ledger import Ledger, put_field
 from picoteller.game.state import Game, Missing, Refusal
 
@@ -47,7 +47,7 @@ class Draft(Game):
             self.put(payee, self.get(payee) + amount)
 
     def put_debts(self, debts: "list[tuple[int, int, int]]") -> None:
-        field = DEBT
+        field = FIRST_DEBT
         for debtor, creditor, amount in debts:
             self.put(field, amount << 8 | debtor << 4 | creditor)
             field += 1
@@ -84,9 +84,9 @@ class Draft(Game):
 
     def entry(self) -> Entry:
         """Raises Refusal if a balance or a player's debts would pass the limit."""
-        if DEBT in self.fields:
+        if FIRST_DEBT in self.fields:
             self.settle_debts()
-            if DEBT + MAX_DEBTS in self.fields:
+            if FIRST_DEBT + MAX_DEBTS in self.fields:
                 raise Refusal("Too many open debts", "Full")
             for player in self.players():
                 check_limit(self.owes(player))

@@ -25,7 +25,7 @@ FIGURE_COUNT = 10
 
 def edition_key(name: str) -> int:
     """The number, 1 to 65535, by which saved games and file names know an edition."""
-    return crc32(name.lower().encode()) % 65535 + 1
+    return int(crc32(name.lower().encode())) % 65535 + 1
 
 
 class Edition:
@@ -64,4 +64,5 @@ class Edition:
 
     def printed(self, deed: int, figure: int) -> int:
         """A figure from the edition file, or 0 where it is blank."""
-        return int(self._deeds[deed - 1][3][figure] or 0)
+        value: int = self._deeds[deed - 1][3][figure] or 0
+        return value

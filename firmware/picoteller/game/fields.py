@@ -34,7 +34,7 @@ BUILDINGS_MASK = 112
 MORTGAGED = 128
 TO_AUCTION = 256
 
-DEBT = 128  # add 0, 1, ... from the oldest. The value is amount << 8 | debtor << 4 | creditor
+FIRST_DEBT = 128  # add 0, 1, ... from the oldest. The value is amount << 8 | debtor << 4 | creditor
 
 # A new game clears every field below this one.
 EDITION = 200

@@ -3,9 +3,9 @@
 from picoteller.game.edition import Edition
 from picoteller.game.fields import (
     BUILDINGS_MASK,
-    DEBT,
     DEED,
     FIGURE,
+    FIRST_DEBT,
     MAX_PLAYERS,
     MORTGAGED,
     ONE_BUILDING,
@@ -20,7 +20,7 @@ from picoteller.game.fields import (
 
 
 class Refusal(Exception):
-    """Nothing was changed. The arguments are the reason, and a word for 7-segment displays."""
+    """Nothing was changed. Arguments: the reason, a word for 7 segments, perhaps a picture."""
 
 
 class Missing(Exception):
@@ -63,7 +63,7 @@ class Game:
     def debts(self, debtor: int = 0) -> "list[tuple[int, int, int]]":
         """Debtor, creditor and amount of each open debt (or of one player's), oldest first."""
         debts = []
-        field = DEBT
+        field = FIRST_DEBT
         while field in self.fields:
             value = self.fields[field]
             if debtor in (0, value >> 4 & 15):

@@ -15,6 +15,12 @@ SNAPSHOT = 0
 SEAL = 127  # ends the journal, so that a shortened one is noticed
 
 
+def _crc(data: bytes | bytearray) -> bytes:
+    """Started from the format version, so that no record of another format passes."""
+    value: int = crc32(data, FORMAT_VERSION)
+    return value.to_bytes(4, "little")
+
+
 def _pack(numbers: list[int]) -> bytes:
     body = bytearray(2)
     for number in numbers:
@@ -26,7 +32,7 @@ def _pack(numbers: list[int]) -> bytes:
         body.append(number)
     size = len(body) - 2
     body[0], body[1] = size & 255, size >> 8
-    return bytes(body) + crc32(body, FORMAT_VERSION).to_bytes(4, "little")
+    return bytes(body) + _crc(body)
 
 
 def _unpack(record: bytes, limit: int = -1) -> list[int]:
@@ -128,9 +134,7 @@ def split_records(data: bytes) -> "tuple[list[bytes], bool]":
     sound = data[:at] == FILE_HEADER
     while at + _FRAME_BYTES < size:
         end = at + 2 + (data[at] | data[at + 1] << 8)
-        if at + 2 < end <= size - 4 and (
-            crc32(data[at:end], FORMAT_VERSION).to_bytes(4, "little") == data[end : end + 4]
-        ):
+        if at + 2 < end <= size - 4 and _crc(data[at:end]) == data[end : end + 4]:
             records.append(data[at : end + 4])
             at = end + 4
         else:

@@ -26,6 +26,13 @@ class Shelf:
                 pass
         raise KeyError(key)
 
+    def stand_in(self, built_key: int) -> Edition:
+        """An edition to keep the balances in view while the game's own cannot be read."""
+        try:
+            return self.load(built_key)
+        except KeyError:
+            return self.load(self.catalogue()[0][1])
+
     def catalogue(self) -> "list[tuple[str, int]]":
         """Every edition's name and key, in order of name."""
         found = {}

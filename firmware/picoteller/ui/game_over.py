@@ -1,0 +1,98 @@
+"""Names the winner, shows balances on request, and settles a tie."""
+
+from picoteller.game.endings import check_playing, declare
+from picoteller.game.fields import DECLARED, LOSERS, TIED, WINNERS
+from picoteller.game.state import Refusal, players_in
+from picoteller.keys import BACK, BANK, GO, PLAYER, PLUS
+from picoteller.ui.amount import Amount
+from picoteller.ui.prompts import Undo
+from picoteller.ui.screen import Screen, short_name
+from picoteller.ui.views import balance_view, message, number_view
+from picoteller.view import BANKRUPT, VICTORY, View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picoteller.ui.desk import Desk
+
+ALTERNATE_MS = 1_500
+OVER_HINTS = ((GO, "hold: new game"),)
+
+
+class GameOver(Screen):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        game = desk.game
+        self._worth = Amount(game.edition.step, game.edition.digit_unit, False)
+        self._winners = players_in(game.get(WINNERS))
+        self._since_ms = desk.now_ms
+        self._shown = 0
+
+    def keeps_player(self) -> bool:
+        return self._worth.is_set()
+
+    def _may_declare(self) -> bool:
+        return bool(self.desk.game.get(TIED)) and self.desk.turn.player in self._winners
+
+    def view(self) -> View:
+        game, player = self.desk.game, self.desk.turn.player
+        if self._may_declare() and self._worth.is_set():
+            hints = ((BANK, "done"), (BACK, "clear"))
+            return number_view(
+                "Your property is worth", player, self._worth.value, "", "Tie", hints
+            )
+        if player:
+            view = balance_view(game, player)
+            view.title, view.hints = "Game over", OVER_HINTS
+            if self._may_declare():
+                view.title, view.hints = "Tie! Add your property", ((PLUS, "add"), (BANK, "done"))
+            elif player in self._winners:
+                view.icon = VICTORY
+            elif game.get(LOSERS) >> player & 1:
+                view.icon = BANKRUPT
+            return view
+        if not self._winners:
+            return message(BANKRUPT, "Game over. Nobody wins", ("End",), OVER_HINTS)
+        return self._winner_view()
+
+    def _winner_view(self) -> View:
+        game, winners = self.desk.game, self._winners
+        view = balance_view(game, winners[self._shown])
+        view.icon, view.hints = VICTORY, OVER_HINTS
+        view.title = f"Player {view.player} wins!" if len(winners) == 1 else "A shared win!"
+        view.text = " ".join(short_name(p) for p in players_in(game.get(LOSERS))[:3])
+        view.text += " bankrupt" if view.text else ""
+        if game.get(TIED):
+            view.title = "A tie! Tap your card"
+            view.text = "Property added" if game.get(DECLARED + view.player) else ""
+        view.brief = ()
+        for winner in winners:
+            view.brief += (short_name(winner), str(game.get(winner)))
+        view.brief += ("Tie" if game.get(TIED) else "Best",)
+        return view
+
+    def tick(self, now_ms: int) -> None:
+        shown = (now_ms - self._since_ms) // ALTERNATE_MS % (len(self._winners) or 1)
+        if shown != self._shown:
+            self._shown = shown
+            self.desk.stale = True
+
+    def press(self, key: int, stride: int) -> None:
+        desk = self.desk
+        if self._may_declare() and self._worth.press(key, stride):
+            return
+        if key == BACK:
+            desk.open(Undo(desk))
+        elif key == BANK and self._may_declare():
+            desk.act(declare, desk.turn.player, self._worth.value)
+        elif desk.game.get(TIED) and key not in (GO, PLAYER):
+            raise Refusal("A tied player taps their card first", "Card")
+        else:
+            check_playing(desk.game)
+
+    def card(self, player: int) -> None:
+        if player != self.desk.turn.player:
+            self._worth.clear()
+        self.desk.seat(player)
+
+    def not_now(self) -> Refusal:
+        return Refusal("The game is over", "End")

@@ -1,0 +1,50 @@
+"""Asks for one number above zero."""
+
+from picoteller.game.state import Refusal
+from picoteller.keys import BACK, BANK, PLUS
+from picoteller.ui.amount import Amount
+from picoteller.ui.screen import Screen
+from picoteller.ui.views import number_view
+from picoteller.view import QUESTION, View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from picoteller.ui.desk import Desk
+
+
+def money(desk: "Desk", suggestion: int = 0) -> Amount:
+    return Amount(desk.game.edition.step, desk.game.edition.digit_unit, False, suggestion)
+
+
+class NumberEntry(Screen):
+    def __init__(
+        self, desk: "Desk", title: str, text: str, amount: Amount, done: "Callable[[int], None]"
+    ) -> None:
+        super().__init__(desk)
+        self._title, self._text = title, text
+        self._amount = amount
+        self._done = done
+        desk.sound = QUESTION
+
+    def has_amount(self) -> bool:
+        return bool(self._amount.value)
+
+    def view(self) -> View:
+        hints = ((PLUS, "set"), (BANK, "ok"), (BACK, "back"))
+        return number_view(self._title, 0, self._amount.value, self._text, "Set", hints)
+
+    def press(self, key: int, stride: int) -> None:
+        if key == BANK:
+            if not self._amount.value:
+                raise Refusal("Key a number first", "No")
+            self._done(self._amount.value)
+        elif not self._amount.press(key, stride):
+            super().press(key, stride)
+
+    def card(self, player: int) -> None:
+        if player == self.desk.turn.player:
+            self.desk.seat(player)
+        else:
+            super().card(player)

@@ -1,0 +1,63 @@
+"""The picture and the sound that tell what an entry did."""
+
+from picoteller.game.entry import (
+    COLLECT,
+    COLLECT_DEBT,
+    FORGET_CARDS,
+    GO_BANKRUPT,
+    JOIN,
+    OWE,
+    REVERSAL,
+    START_GAME,
+    Entry,
+)
+from picoteller.game.fields import FIRST_DEBT, MAX_DEBTS, MAX_PLAYERS, OVER, TIED
+from picoteller.game.state import Game
+from picoteller.game.story import describe, describe_briefly
+from picoteller.ui.screen import short_name
+from picoteller.ui.views import balance_view, message
+from picoteller.view import (
+    BANKRUPT,
+    DEBT,
+    DONE,
+    JOINED,
+    MONEY_IN,
+    MONEY_OUT,
+    NEW_GAME,
+    UNDONE,
+    VICTORY,
+    View,
+)
+
+
+def _added_debt(entry: Entry, game: Game) -> bool:
+    added = any(0 <= field - FIRST_DEBT < MAX_DEBTS and not old for field, old, _ in entry.changes)
+    return added and game.owes(entry.player) > 0
+
+
+def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]":
+    """The sound, and the view to show for a moment unless the next screen says it all."""
+    kind = entry.kind
+    if kind >= REVERSAL:
+        return UNDONE, message(UNDONE, describe(entry, game.edition), ("Undo", "Done"))
+    if kind in (START_GAME, FORGET_CARDS):
+        return NEW_GAME, None
+    if any(change[0] in (OVER, TIED) for change in entry.changes):
+        return VICTORY, None
+    if kind == GO_BANKRUPT:
+        return BANKRUPT, message(BANKRUPT, describe(entry, game.edition), describe_briefly(entry))
+    player = entry.player
+    if kind == COLLECT or (kind not in (OWE, COLLECT_DEBT) and entry.moved(current) and current):
+        player = entry.other if kind == COLLECT else current
+    moved = entry.moved(player) if 0 < player <= MAX_PLAYERS else 0
+    if kind in (OWE, COLLECT_DEBT) or _added_debt(entry, game):
+        icon, player, moved = DEBT, entry.player, 0
+    elif moved and game.plays(player):
+        icon = JOINED if kind == JOIN else MONEY_IN if moved > 0 else MONEY_OUT
+    else:
+        return DONE, message(DONE, describe(entry, game.edition), ("Done",))
+    view = balance_view(game, player)
+    view.icon, view.amount = icon, moved or None
+    if icon == JOINED:
+        view.title, view.amount = f"Welcome, {short_name(player)}!", None
+    return icon, view

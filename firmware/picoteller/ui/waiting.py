@@ -1,0 +1,41 @@
+"""A payment made with PLAYER waits here for the card that collects it."""
+
+from picoteller.game.fields import OWED, PAYER
+from picoteller.game.payments import collect
+from picoteller.game.state import Refusal
+from picoteller.keys import BACK
+from picoteller.ui.prompts import Undo
+from picoteller.ui.screen import Screen
+from picoteller.ui.views import balance_view
+from picoteller.view import CARD, View
+
+
+class Waiting(Screen):
+    def keeps_player(self) -> bool:
+        return False
+
+    def view(self) -> View:
+        game = self.desk.game
+        view = balance_view(game, game.get(PAYER))
+        view.icon, view.title, view.amount = CARD, "Who gets it? Tap card", -game.get(OWED)
+        view.brief = view.brief[:2] + ("Card", str(game.get(OWED)))
+        view.hints = ((BACK, "undo"),)
+        return view
+
+    def press(self, key: int, stride: int) -> None:
+        if key != BACK:
+            raise self.not_now()
+        self.desk.open(Undo(self.desk))
+
+    def hold(self, key: int) -> None:
+        raise self.not_now()
+
+    def card(self, player: int) -> None:
+        desk = self.desk
+        entry = desk.stage(collect, player)
+        desk.save()
+        desk.seat(player)
+        desk.finish(entry)
+
+    def not_now(self) -> Refusal:
+        return Refusal("Tap the card that gets the money", "Card", CARD)

@@ -1,0 +1,186 @@
+"""The one loop: poll, handle, save, draw, and say how long there is nothing to do."""
+
+from picoteller.drivers.battery import EMPTY, GOOD
+from picoteller.drivers.readings import NO_CARD
+from picoteller.game.fields import DISPLAY, MUTED
+from picoteller.gestures import Gestures
+from picoteller.presence import Presence
+from picoteller.render.oled import OledRenderer
+from picoteller.render.segments import SegmentRenderer
+from picoteller.render.sound import Speaker
+from picoteller.store.books import Books
+from picoteller.store.shelf import Shelf
+from picoteller.ui.controls import Controls
+from picoteller.ui.desk import Desk
+from picoteller.view import LOW_BATTERY, View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picoteller.hardware import Hardware
+    from picoteller.ports import Clock, Files
+    from picoteller.ui.screen import Screen
+
+SLEEP_MS = 300_000
+QUIET_MS = 60_000
+KEY_POLL_MS = 8
+QUIET_KEY_POLL_MS = 15
+SLOW_SAVE_MS = 70
+
+
+class Unit:
+    def __init__(
+        self,
+        hardware: "Hardware",
+        clock: "Clock",
+        files: "Files",
+        edition_key: int,
+        root: str = "/data",
+    ) -> None:
+        self.hardware = hardware
+        self._clock = clock
+        digits = hardware.display.digits
+        self.shows_deeds = not digits
+        self._renderer = SegmentRenderer(digits) if digits else OledRenderer()
+        self._speaker = Speaker(hardware.buzzer)
+        self.books = Books(files, root)
+        self.desk = Desk(self.books, Shelf(files, root), edition_key, self)
+        self.controls = Controls(self.desk)
+        self._gestures = Gestures(self.controls, hardware.keys.scan())
+        self._presence = Presence(self.controls)
+        self.asleep = False
+        self.frame = bytearray()
+        self._view: View | None = None
+        self._view_since_ms = 0
+        self._redraw_ms: int | None = None
+        self._controller = 0
+        self._battery = GOOD
+        self._damage_told = 0
+        # Time spent awake. It is counted here so that nothing else meets a tick that wraps.
+        self._now_ms = 0
+        self._ticks = clock.ticks_ms()
+
+    def may_write(self) -> bool:
+        return self.hardware.battery.level(self._now_ms, True) != EMPTY
+
+    def hardware_test(self) -> "Screen":
+        from picoteller.ui.hardware_test import HardwareTest
+
+        return HardwareTest(self.desk, self.hardware)
+
+    def step(self) -> int:
+        """Returns the milliseconds until the next step is due."""
+        hardware, desk = self.hardware, self.desk
+        hardware.feed()
+        if self.asleep:
+            ignored = self._gestures.down
+            down = hardware.doze(ignored)
+            if down == ignored or not self._wake(down):
+                return 0
+        now_ms = self._read_clock()
+        desk.tick(now_ms)
+        seq = self.books.ledger.seq
+        down = hardware.keys.scan()
+        if down or self._gestures.down:
+            self._gestures.update(down, now_ms)
+        if desk.new_game:
+            desk.new_game = False
+            self._presence.forget()
+        quiet_ms = now_ms - desk.last_input_ms
+        if now_ms >= hardware.reader.due_ms:
+            self._poll_reader(now_ms, quiet_ms >= QUIET_MS)
+        if quiet_ms >= SLEEP_MS and now_ms - desk.last_input_ms >= SLEEP_MS:
+            self._sleep()
+            return 0
+        self._watch(now_ms)
+        if desk.stale or (self._redraw_ms is not None and now_ms >= self._redraw_ms):
+            self._draw(now_ms)
+        hardware.display.service(now_ms)
+        if self.books.ledger.seq != seq:
+            # Just after an action is the one moment when no key is likely, and a slow save has
+            # used that moment up.
+            if self._read_clock() - now_ms < SLOW_SAVE_MS:
+                self.books.tidy()
+            now_ms = self._read_clock()
+        return self._sound_and_wait(
+            now_ms, QUIET_KEY_POLL_MS if quiet_ms >= QUIET_MS else KEY_POLL_MS
+        )
+
+    def _read_clock(self) -> int:
+        ticks = self._clock.ticks_ms()
+        self._now_ms += self._clock.ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._now_ms
+
+    def _poll_reader(self, now_ms: int, quiet: bool) -> None:
+        reader = self.hardware.reader
+        reading = reader.poll(now_ms, self._presence.poll_interval_ms(quiet))
+        if reading is not None:
+            self._presence.update(reading, now_ms)
+        elif not reader.ok:
+            self._presence.update(NO_CARD, now_ms)
+
+    def _watch(self, now_ms: int) -> None:
+        """Tells of what has gone wrong since the last step."""
+        desk, damage = self.desk, self.books.damage
+        level = self.hardware.battery.level(now_ms)
+        if level != self._battery:
+            desk.stale = True
+            if level > self._battery:
+                text = "Battery empty. Change it" if level == EMPTY else "Battery low"
+                desk.warn(text, ("Lo", "Batt"), LOW_BATTERY)
+            self._battery = level
+        if damage.count != self._damage_told:
+            self._damage_told = damage.count
+            what = "is from newer firmware" if damage.newer else "was damaged"
+            desk.warn(f"A saved file {what}. Check the balances", ("Err", "Data"))
+
+    def _draw(self, now_ms: int) -> None:
+        desk, display, view = self.desk, self.hardware.display, self._view
+        if desk.stale or not view:
+            desk.stale = False
+            before, view = view, self.controls.view()
+            view.low_battery = self._battery != GOOD
+            if not before or before.brief != view.brief:
+                self._view_since_ms = now_ms
+            self._view = view
+            if self.shows_deeds and self._controller != desk.game.get(DISPLAY):
+                self._controller = desk.game.get(DISPLAY)
+                display.set_controller(self._controller)
+        self.frame = self._renderer.draw(view, now_ms - self._view_since_ms)
+        display.show(self.frame)
+        next_ms = self._renderer.next_ms
+        self._redraw_ms = None if next_ms is None else self._view_since_ms + next_ms
+
+    def _sound_and_wait(self, now_ms: int, key_poll_ms: int) -> int:
+        desk, speaker = self.desk, self._speaker
+        if desk.sound:
+            if not desk.game.get(MUTED):
+                speaker.play(desk.sound, now_ms)
+            desk.sound = 0
+        due_ms = min(now_ms + key_poll_ms, self.hardware.reader.due_ms)
+        if speaker.due_ms is not None:
+            speaker.step(now_ms)
+            due_ms = min(due_ms, speaker.due_ms or due_ms)
+        return max(0, due_ms - self._read_clock())
+
+    def _sleep(self) -> None:
+        self._speaker.stop()
+        self._presence.forget()
+        self.controls.sleep()
+        self.hardware.sleep()
+        self.asleep = True
+
+    def _wake(self, down: int) -> bool:
+        """A stuck key that is let go wakes nothing; any key that goes down does."""
+        gestures = self._gestures
+        pressed = down & ~gestures.down
+        gestures.update(down & gestures.down, self._now_ms)
+        if not pressed:
+            return False
+        self._ticks = self._clock.ticks_ms()
+        self.asleep = False
+        self._battery = GOOD  # so that a low one is announced again
+        self.hardware.wake()
+        self.desk.stale = True
+        gestures.wake(pressed, self._now_ms)
+        return True
