@@ -1,0 +1,132 @@
+"""Joins the chip's SPI and I2C controllers to a Rig, and charges each byte its time on the wire.
+
+MicroPython waits for every byte, so a byte is finished at the moment it is written and the clock
+is moved on, which is many times quicker to emulate than the wait.
+"""
+
+from functools import partial
+from typing import Any
+
+from rp2040py.peripherals import i2c, spi
+
+from picoteller_sim.emu.cpu import CYCLE_NS, Cpu
+from picoteller_sim.rig import Rig
+
+FUNCTION_SPI = 1
+FUNCTION_I2C = 3
+SPI_ADDRESSES = (0x4003C000, 0x40040000)
+I2C_ADDRESSES = (0x40044000, 0x40048000)
+UNROUTED = -2  # equals no wire of the Rig
+
+_PERI_FROM_USB_PLL = 2  # CLK_PERI_CTRL.AUXSRC: so it is after start-up, until the first sleep
+_USB_PLL_HZ = 48_000_000
+
+
+class Routes:
+    """Which GPIO carries each signal of a bus, by the function table (data sheet, 2.19.2)."""
+
+    def __init__(self, chip: Any) -> None:
+        self._pins = chip.gpio
+        self._found: dict[tuple[int, ...], int] = {}
+
+    def spi(self, bus: int) -> tuple[int, int, int]:
+        """SCK, MOSI and MISO."""
+        find = partial(self._find, FUNCTION_SPI, 8, bus, 4)
+        return find(2), find(3), find(0)
+
+    def i2c(self, bus: int) -> tuple[int, int]:
+        """SDA and SCL."""
+        find = partial(self._find, FUNCTION_I2C, 2, bus, 2)
+        return find(0), find(1)
+
+    def _find(self, *signal: int) -> int:
+        function, pins_per_bus, bus, signals, place = signal
+        gpio = self._found.get(signal, UNROUTED)
+        if gpio == UNROUTED or self._pins[gpio].function_select != function:
+            candidates = range(place, len(self._pins), signals)
+            routed = (g for g in candidates if self._pins[g].function_select == function)
+            gpio = next((g for g in routed if g // pins_per_bus % 2 == bus), UNROUTED)
+            self._found[signal] = gpio
+        return gpio
+
+
+class Spi(spi.RPSPI):
+    def __init__(self, chip: Any, cpu: Cpu, rig: Rig, bus: int) -> None:
+        super().__init__(chip, f"SPI{bus}", chip.spi[bus].irq, chip.spi[bus].dreq)
+        self._cpu, self._rig = cpu, rig
+        self._route = partial(Routes(chip).spi, bus)
+        self._received: list[int] = []
+
+    def read_uint32(self, offset: int) -> int:
+        if offset == spi.SSPSR:
+            return spi.TFE | spi.TNF | (spi.RNE if self._received else 0)
+        if offset != spi.SSPDR:
+            return super().read_uint32(offset)
+        value = self._received.pop(0) if self._received else 0
+        if not self._received:
+            self.rp2040.dma.clear_dreq(self.dreq.rx)
+        return value
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        if offset != spi.SSPDR:
+            super().write_uint32(offset, value)
+            return
+        chip = self.rp2040
+        from_usb_pll = chip.clocks.peri_ctrl >> 5 & 7 == _PERI_FROM_USB_PLL
+        divisor = self._clock_divisor * (1 + (self._control0 >> spi.SCR_SHIFT & spi.SCR_MASK))
+        hz = (_USB_PLL_HZ if from_usb_pll else chip.clk_sys) // divisor
+        self._cpu.stall(8 * 10**9 // hz)
+        self._received += self._rig.spi(*self._route(), bytes((value & 0xFF,)), hz)
+        chip.dma.set_dreq(self.dreq.rx)
+
+
+class I2c(i2c.RPI2C):
+    def __init__(self, chip: Any, cpu: Cpu, rig: Rig, bus: int) -> None:
+        super().__init__(chip, f"I2C{bus}", chip.i2c[bus].irq)
+        self._cpu, self._rig = cpu, rig
+        self._route = partial(Routes(chip).i2c, bus)
+        self._addressed = False
+
+    def read_uint32(self, offset: int) -> int:
+        if offset == i2c.IC_RAW_INTR_STAT:
+            return self.int_raw
+        if offset == i2c.IC_TX_ABRT_SOURCE:
+            return self.abort_source
+        return super().read_uint32(offset)
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        if offset != i2c.IC_DATA_CMD:
+            super().write_uint32(offset, value)
+        elif self._rig.i2c_held_low:
+            self._addressed = False
+            self.int_raw &= ~i2c.R_TX_EMPTY  # the byte never leaves, and MicroPython times out
+        else:
+            failure = self._transfer(value)
+            self.abort_source |= failure
+            self.int_raw |= i2c.R_TX_EMPTY | (i2c.R_TX_ABRT if failure else 0)
+            if failure or value & i2c.STOP:
+                self._addressed = False
+                self.int_raw |= i2c.R_STOP_DET
+
+    def _transfer(self, command: int) -> int:
+        """0, or the reason for the abort."""
+        # The controller lengthens each clock by 8 cycles and the spike filter (data sheet, 4.3.14).
+        bit_cycles = self.fs_clock_high_period + self.fs_clock_low_period + self._spikelen + 8
+        byte_ns = 9 * bit_cycles * CYCLE_NS
+        reading = bool(command & i2c.CMD)
+        if not self._addressed or command & i2c.RESTART:
+            self._cpu.stall(byte_ns)
+            self._addressed = self._rig.i2c_start(*self._route(), self.target_address, reading)
+            if not self._addressed:
+                return i2c.ABRT_7B_ADDR_NOACK
+        self._cpu.stall(byte_ns)
+        if reading:
+            self._rx_fifo.push(self._rig.i2c_read())
+            return 0
+        return 0 if self._rig.i2c_write(bytes((command & 0xFF,))) else i2c.ABRT_TXDATA_NOACK
+
+
+def connect_buses(cpu: Cpu, rig: Rig) -> None:
+    for kind, addresses in ((Spi, SPI_ADDRESSES), (I2c, I2C_ADDRESSES)):
+        for bus, address in enumerate(addresses):
+            cpu.replace(address, partial(kind, cpu=cpu, rig=rig, bus=bus))

@@ -1,0 +1,46 @@
+"""The host's end of the USB serial port. It outlives the chip's resets."""
+
+from typing import Any
+
+from rp2040py.usb.cdc import USBCDC
+
+from picoteller_sim.emu.cpu import Cpu
+
+
+class Console:
+    def __init__(self) -> None:
+        self.received = bytearray()  # what the unit has sent; take from it freely
+        self.connected = False
+        self._unsent = bytearray()
+        self._usb: Any = None
+        self._asked: tuple[int, int] | None = None  # the endpoint and size of the chip's request
+
+    def write(self, data: bytes) -> None:
+        self._unsent += data
+        self._deliver()
+
+    def plug_into(self, cpu: Cpu) -> None:
+        self.connected, self._asked = False, None
+        self._unsent.clear()
+        self._usb = usb = cpu.rp2040.usb_ctrl
+        port = USBCDC(usb)
+        port.on_serial_data = self.received.extend
+        port.on_device_connected = lambda: setattr(self, "connected", True)
+        answer_control_request = usb.on_endpoint_read
+
+        # rp2040py answers each request at once with an empty packet, so the chip would never
+        # sleep. A real host stays silent until it has data.
+        def asked(endpoint: int, size: int) -> None:
+            if endpoint == port._out_endpoint:
+                self._asked = (endpoint, size)
+                self._deliver()
+            else:
+                answer_control_request(endpoint, size)
+
+        usb.on_endpoint_read = asked
+
+    def _deliver(self) -> None:
+        if self._asked and self._unsent:
+            (endpoint, size), self._asked = self._asked, None
+            self._usb.endpoint_read_done(endpoint, bytes(self._unsent[:size]))
+            del self._unsent[:size]

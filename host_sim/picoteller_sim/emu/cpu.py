@@ -1,0 +1,126 @@
+"""One run of the RP2040, from reset to reset, stepped deterministically and with no threads."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Any
+
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.execute_batch import execute_batch
+from rp2040py.memory_map import FLASH_START_ADDRESS
+from rp2040py.rp2040 import RP2040
+
+from picoteller_sim.emu import thumb
+
+CYCLE_NS = 8  # 125 MHz
+
+_LR, _PC = 14, 15
+_NOWHERE = 0x30000000  # no memory is there
+_CORE_STATE = ("n", "z", "c", "v", "pm", "waiting", "event_registered", "cycles")
+
+
+class EmulatorError(Exception):
+    """The emulated chip did what no program should: it would have stopped a real one too."""
+
+
+class _Logger:
+    """rp2040py remarks on each register that it does not model; only its errors matter."""
+
+    def debug(self, component: str, message: str) -> None:
+        pass
+
+    info = warning = debug
+
+    def error(self, component: str, message: str) -> None:
+        raise EmulatorError(f"{component}: {message}")
+
+
+class Cpu:
+    """Also stands in for rp2040py's Simulator, of which its inner loop reads three fields."""
+
+    __slots__ = ("_pause", "_thumb", "clock", "rp2040", "stalled_ns", "stopped")
+
+    def __init__(self, flash: bytes) -> None:
+        self.rp2040: Any = RP2040()
+        self.clock = self.rp2040.clock
+        self.stopped = False
+        self.stalled_ns = 0  # waiting for SPI, I2C and flash
+        self._pause = self.clock.create_alarm(self.stop)
+        chip = self.rp2040
+        chip.logger = _Logger()
+        chip.load_bootrom(BOOTROM_B1)  # this wipes the flash
+        chip.flash[: len(flash)] = flash
+        chip.core.pc = FLASH_START_ADDRESS
+        chip.on_break = self._broke
+        # The inner loop asks both PIO blocks after every instruction whether they run, which takes
+        # as long as the instruction. The firmware uses none.
+        chip.pio = []
+        library = thumb.load_library()
+        self._thumb = thumb.Thumb(library, chip) if library else None
+
+    @property
+    def busy_ns(self) -> float:
+        """Time so far that was not spent asleep."""
+        return float(self.rp2040.core.cycles * CYCLE_NS + self.stalled_ns)
+
+    def run(self, ns: float) -> None:
+        """Until that time has passed or `stop` is called. A bus transfer may overshoot it."""
+        self.stopped = False
+        self._pause.schedule(ns)
+        if self._thumb:
+            self._run_with(self._thumb)
+        while not self.stopped:
+            execute_batch(self, 1)  # type: ignore[arg-type]
+
+    def _run_with(self, plain: thumb.Thumb) -> None:
+        core, clock = self.rp2040.core, self.clock
+        tick, run_plain, execute = clock.tick, plain.run, core.execute_instruction
+        while not self.stopped:
+            if core.waiting:
+                tick(clock.nanos_to_next_alarm)
+                continue
+            if core.interrupts_updated:
+                core.check_for_interrupts()
+            budget = ceil(clock.nanos_to_next_alarm / CYCLE_NS)
+            cycles = run_plain(int(clock.nanos), budget)
+            tick(cycles * CYCLE_NS)
+            if cycles < budget or not cycles:
+                tick(execute() * CYCLE_NS)
+
+    def stop(self) -> None:
+        self.stopped = True
+
+    def stall(self, ns: int) -> None:
+        """Passes time that the CPU would spend polling a bus, without emulating the polling."""
+        self.stalled_ns += ns
+        self.clock.tick(ns)
+
+    def call_unseen(self, *functions: int) -> int:
+        """Calls C functions of the sleeping program, as a debugger would; gives the last result.
+
+        No time passes, and memory and registers are put back, so the program cannot tell.
+        """
+        chip, core = self.rp2040, self.rp2040.core
+        registers = memoryview(core.registers)
+        memory, before = bytes(chip.sram), registers.tolist()
+        state = {name: getattr(core, name) for name in _CORE_STATE}
+        core.pm, core.waiting = True, False
+        for function in functions:
+            registers[_LR], registers[_PC] = _NOWHERE | 1, function & ~1
+            while registers[_PC] != _NOWHERE:
+                if not (self._thumb and self._thumb.run(int(self.clock.nanos), 10**6)):
+                    core.execute_instruction()
+        result: int = registers[0]
+        chip.sram[:] = memory
+        for index, value in enumerate(before):
+            registers[index] = value
+        for name, value in state.items():
+            setattr(core, name, value)
+        return result
+
+    def replace(self, address: int, make: Callable[[Any], Any]) -> Any:
+        """Swaps the peripheral at this address for the one that `make` builds on the chip."""
+        self.rp2040.peripherals[address >> 12] = peripheral = make(self.rp2040)
+        return peripheral
+
+    def _broke(self, code: int) -> None:
+        raise EmulatorError(f"the processor stopped at {self.rp2040.core.pc:#x}")

@@ -1,0 +1,31 @@
+"""Passes the chip's flash commands to the simulator's strict Flash, and charges their time."""
+
+from rp2040py.peripherals import ssi
+
+from picoteller_sim.emu.cpu import Cpu, EmulatorError
+from picoteller_sim.flash import BLOCK_BYTES, Flash
+
+FILESYSTEM_OFFSET = 0x0A0000  # on the plain Pico
+
+
+def connect_flash(cpu: Cpu, flash: Flash) -> None:
+    """The chip reads from its own copy, which the same commands keep equal to `flash`."""
+    controller = cpu.rp2040.ssi
+    apply_to_copy = controller._apply_command
+
+    def apply() -> None:
+        command = bytes(controller._tx_buffer)
+        writes = (ssi.CMD_PAGE_PROGRAM, ssi.CMD_SECTOR_ERASE, ssi.CMD_BLOCK_ERASE)
+        if len(command) >= 4 and command[0] in writes and controller._write_enabled:
+            address = int.from_bytes(command[1:4], "big")
+            block, offset = divmod(address - FILESYSTEM_OFFSET, BLOCK_BYTES)
+            if command[0] == ssi.CMD_BLOCK_ERASE or not 0 <= block < len(flash.blocks):
+                raise EmulatorError(f"flash command {command[:4].hex()} is not one of littlefs's")
+            if command[0] == ssi.CMD_SECTOR_ERASE:
+                flash.erase(block)
+            else:
+                flash.program(block, offset, command[4:])
+            cpu.stall(flash.report() * 1000)
+        apply_to_copy()
+
+    controller._apply_command = apply

@@ -1,0 +1,34 @@
+"""Reads MicroPython's free heap from outside, leaving the running firmware exactly as it was."""
+
+from typing import Any
+
+from picoteller_sim.emu.cpu import EmulatorError
+from picoteller_sim.emu.pico import Pico
+from picoteller_sim.flash import Flash
+
+# A built-in function object holds its type, and then the address of its C function.
+_QUESTION = (
+    b"import gc,machine;gc.collect()\n"
+    b"print(gc.mem_free(),*[machine.mem32[id(f)+4] for f in (gc.collect,gc.mem_free)])"
+)
+_RAW_REPL, _RUN = b"\x01", b"\x04"
+_LIMIT_MS = 5000
+
+
+class HeapGauge:
+    def __init__(self, board: dict[str, Any], uf2: bytes) -> None:
+        """Asks the same MicroPython, on a blank Pico, where its collector is."""
+        pico = Pico(board, uf2, Flash())
+        console = pico.console
+        pico.run_until(lambda: console.received.endswith(b">>> "), _LIMIT_MS)
+        console.write(_RAW_REPL + _QUESTION + _RUN)
+        if not pico.run_until(lambda: console.received.endswith(_RUN + _RUN + b">"), _LIMIT_MS):
+            raise EmulatorError(f"MicroPython's prompt did not answer: {bytes(console.received)!r}")
+        answer = console.received.rpartition(b"OK")[2].split()[:3]
+        self.bare_free_bytes, *self._functions = map(int, answer)
+
+    def free_bytes(self, pico: Pico) -> int:
+        """What `gc.collect(); gc.mem_free()` would give at the firmware's next sleep."""
+        if not pico.run_until(pico.is_resting, _LIMIT_MS):
+            raise EmulatorError("the firmware never sleeps")
+        return pico.cpu.call_unseen(*self._functions) >> 1  # a small int is tagged in its low bit

@@ -1,0 +1,114 @@
+"""An emulated Pico in its unit: a UF2 in flash, a Rig on the pins, and one clock across resets."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rp2040py.device.load_flash import UF2_BLOCK_SIZE, decode_block
+from rp2040py.memory_map import FLASH_START_ADDRESS
+
+from picoteller_config.errors import UserError
+from picoteller_sim.emu.buses import connect_buses
+from picoteller_sim.emu.console import Console
+from picoteller_sim.emu.cpu import Cpu
+from picoteller_sim.emu.flash_chip import FILESYSTEM_OFFSET, connect_flash
+from picoteller_sim.emu.pins import connect_pins
+from picoteller_sim.flash import BLOCK_BYTES, PICO_BLOCKS, Flash
+from picoteller_sim.rig import Rig
+
+
+def require_plain_pico(board: dict[str, Any]) -> None:
+    if board["chip"] != "pico":
+        raise UserError(f"only the plain Pico is emulated, and this board is a {board['chip']}")
+
+
+def unpack_uf2(uf2: bytes) -> tuple[bytes, Flash]:
+    """What a blank Pico holds after the file is dragged onto it: the program and the filesystem."""
+    image = bytearray(b"\xff" * (FILESYSTEM_OFFSET + PICO_BLOCKS * BLOCK_BYTES))
+    for start in range(0, len(uf2), UF2_BLOCK_SIZE):
+        block = decode_block(uf2[start : start + UF2_BLOCK_SIZE])
+        offset = block.flash_address - FLASH_START_ADDRESS
+        image[offset : offset + len(block.payload)] = block.payload
+    return bytes(image[:FILESYSTEM_OFFSET]), Flash(bytes(image[FILESYSTEM_OFFSET:]))
+
+
+class Pico:
+    """Starts switched on, with nothing run yet. A given `flash` replaces the UF2's filesystem.
+
+    `usb` connects the data lines to `console`; USB power is the Rig's `usb_power`.
+    """
+
+    def __init__(
+        self, board: dict[str, Any], uf2: bytes, flash: Flash | None = None, usb: bool = True
+    ) -> None:
+        require_plain_pico(board)
+        self._program, built = unpack_uf2(uf2)
+        self.flash = flash or built
+        self.console = Console()
+        self.resets = 0  # by the watchdog or machine.reset()
+        self._usb = usb
+        self._epoch_ns = 0.0
+        self.cpu = Cpu(self._program + self.flash.image())
+        self.rig = Rig(board, self.now_us)
+        self.rig.level_listeners.append(lambda gpio, level: self._sio.level_changed(gpio, level))
+        self._connect()
+
+    def now_us(self) -> int:
+        return int(self._epoch_ns + self.cpu.clock.nanos) // 1000
+
+    def run_us(self, us: int) -> None:
+        end_us = self.now_us() + us
+        while (left_us := end_us - self.now_us()) > 0:
+            if not self.powered:
+                self._epoch_ns += left_us * 1000
+                continue
+            self.cpu.run(left_us * 1000)
+            if self._reset_asked:
+                self._reset()
+
+    def run_until(self, done: Callable[[], object], limit_ms: int, step_us: int = 1000) -> bool:
+        """False if `done` was still not true after `limit_ms`."""
+        end_us = self.now_us() + limit_ms * 1000
+        while not done():
+            if self.now_us() >= end_us:
+                return False
+            self.run_us(step_us)
+        return True
+
+    def is_resting(self) -> bool:
+        """The processor is asleep, so no transfer or flash write is half done."""
+        return not self.powered or bool(self.cpu.rp2040.core.waiting)
+
+    def power_off(self) -> None:
+        self.powered = self.console.connected = False
+        self.rig.power_cycle()
+
+    def power_on(self) -> None:
+        if not self.powered:
+            self._restart()
+
+    def _reset(self) -> None:
+        """The watchdog's reason and scratch words, and the parts' states, survive this."""
+        before = self.cpu.rp2040.watchdog
+        self.resets += 1
+        self.rig.release_pins()
+        self._restart()
+        after = self.cpu.rp2040.watchdog
+        after._reason, after.scratch_data = before._reason, before.scratch_data
+
+    def _restart(self) -> None:
+        self._epoch_ns += self.cpu.clock.nanos
+        self.cpu = Cpu(self._program + self.flash.image())
+        self._connect()
+
+    def _connect(self) -> None:
+        self.powered, self._reset_asked = True, False
+        self.cpu.rp2040.watchdog.on_watchdog_trigger = self._ask_reset
+        self._sio = connect_pins(self.cpu, self.rig)
+        connect_buses(self.cpu, self.rig)
+        connect_flash(self.cpu, self.flash)
+        if self._usb:
+            self.console.plug_into(self.cpu)
+
+    def _ask_reset(self) -> None:
+        self._reset_asked = True
+        self.cpu.stop()

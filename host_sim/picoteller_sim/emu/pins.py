@@ -1,0 +1,127 @@
+"""Joins the chip's GPIO, PWM and ADC to a Rig."""
+
+from functools import partial
+from typing import Any
+
+from rp2040py import sio
+from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.peripheral import BasePeripheral
+
+from picoteller_sim.emu.cpu import Cpu
+from picoteller_sim.rig import GPIO_COUNT, Rig
+
+FUNCTION_PWM = 4
+PWM_ADDRESS = 0x40050000
+FIRST_ADC_GPIO = 26
+
+# Output level and pull, as Rig.drive takes them.
+_DRIVES = {
+    GPIOPinState.LOW: (0, None),
+    GPIOPinState.HIGH: (1, None),
+    GPIOPinState.INPUT: (None, None),
+    GPIOPinState.INPUT_PULL_UP: (None, 1),
+    GPIOPinState.INPUT_PULL_DOWN: (None, 0),
+    GPIOPinState.INPUT_BUS_KEEPER: (None, None),
+}
+
+
+class Sio(sio.RPSIO):
+    """Reads inputs from the Rig, and serves the registers that the idle loop uses most first."""
+
+    def __init__(self, chip: Any, rig: Rig) -> None:
+        super().__init__(chip)
+        self._rig = rig
+        self.inputs = sum(level << gpio for gpio, level in enumerate(rig.levels))
+
+    def level_changed(self, gpio: int, level: int) -> None:
+        self.inputs = self.inputs & ~(1 << gpio) | level << gpio
+
+    def read_uint32(self, offset: int) -> int | float:
+        if offset == sio.GPIO_IN:
+            self._rig.level(0)  # lets bouncing contacts catch up
+            return self.inputs
+        return super().read_uint32(offset)
+
+    def update_hardware_divider(self, signed: bool) -> None:
+        """rp2040py would count the divider's cycles on top of the code that waits for it."""
+        cycles = self.rp2040.core.cycles
+        super().update_hardware_divider(signed)
+        self.rp2040.core.cycles = cycles
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        if offset == sio.GPIO_OUT_SET:
+            self.gpio_value |= value
+        elif offset == sio.GPIO_OUT_CLR:
+            self.gpio_value &= ~value
+        elif offset == sio.GPIO_OE_SET:
+            self.gpio_output_enable |= value
+        elif offset == sio.GPIO_OE_CLR:
+            self.gpio_output_enable &= ~value
+        else:
+            super().write_uint32(offset, value)
+            return
+        value &= sio.GPIO_MASK
+        while value:
+            gpio = value.bit_length() - 1
+            self.rp2040.gpio[gpio].check_for_updates()
+            value ^= 1 << gpio
+
+
+class Pwm(BasePeripheral):
+    """Tells the Rig each slice's frequency, rather than emulating thousands of edges a second."""
+
+    _SLICE_BYTES = 0x14
+    _CSR, _DIV, _CC, _TOP = 0x00, 0x04, 0x0C, 0x10
+
+    def __init__(self, chip: Any, rig: Rig) -> None:
+        super().__init__(chip, "PWM")
+        self._rig = rig
+        self._registers: dict[int, int] = {}
+        for start in range(0, 8 * self._SLICE_BYTES, self._SLICE_BYTES):
+            self._registers |= {start + self._DIV: 0x10, start + self._TOP: 0xFFFF}
+
+    def read_uint32(self, offset: int) -> int:
+        return self._registers.get(offset, 0)
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        self._registers[offset] = value
+        for gpio in range(offset // self._SLICE_BYTES * 2, GPIO_COUNT, 16):
+            self.report(gpio)
+            self.report(gpio + 1)
+
+    def report(self, gpio: int) -> None:
+        start = gpio // 2 % 8 * self._SLICE_BYTES
+        control, sixteenths, compares, top = (
+            self.read_uint32(start + field) for field in (self._CSR, self._DIV, self._CC, self._TOP)
+        )
+        compare = compares >> gpio % 2 * 16 & 0xFFFF
+        routed = self.rp2040.gpio[gpio].function_select == FUNCTION_PWM
+        sounding = routed and control & 1 and 0 < compare <= top
+        hz = self.rp2040.clk_sys * 16 / (sixteenths or 0x1000) / (top + 1)
+        self._rig.pwm(gpio, round(hz) if sounding else 0)
+
+
+def connect_pins(cpu: Cpu, rig: Rig) -> Sio:
+    """The caller passes the Rig's level changes on to the result."""
+    chip = cpu.rp2040
+    chip.sio = Sio(chip, rig)
+    pwm = cpu.replace(PWM_ADDRESS, partial(Pwm, rig=rig))
+
+    def driven(gpio: int, state: GPIOPinState, before: GPIOPinState) -> None:
+        rig.drive(gpio, *_DRIVES[state])
+        if gpio == rig.wires.get("buzzer.pin"):
+            pwm.report(gpio)
+
+    for gpio, pin in enumerate(chip.gpio):
+        pin.add_listener(partial(driven, gpio))
+
+    start_conversion = chip.adc.on_adc_read
+
+    def convert(channel: int) -> None:
+        if FIRST_ADC_GPIO + channel < GPIO_COUNT:
+            chip.adc.channel_values[channel] = rig.adc(FIRST_ADC_GPIO + channel)
+        start_conversion(channel)
+
+    chip.adc.on_adc_read = convert
+    result: Sio = chip.sio
+    return result

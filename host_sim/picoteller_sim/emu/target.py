@@ -1,0 +1,122 @@
+"""Scenarios on the emulated RP2040. Input is pins and buses; the state is asked for over USB."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from picoteller.crash import CRASH_FILE
+from picoteller_config.errors import UserError
+from picoteller_sim.emu.cpu import EmulatorError
+from picoteller_sim.emu.pico import Pico, unpack_uf2
+from picoteller_sim.emu.waiting import wait_ms
+from picoteller_sim.files import LittleFiles, read_file, read_tree, write_tree
+from picoteller_sim.flash import Flash
+from picoteller_sim.rig import Rig
+from picoteller_sim.target import FirmwareCrash, Target
+
+OFF_MS = 100
+SETTLE_MS = 300  # from the first answer until a card that lay on the reader has been seen
+HUNG_AFTER_MS = 20_000
+
+
+class EmuTarget(Target):
+    """The unit runs as on its cells, with only USB's data lines connected.
+
+    A given `flash` keeps its data and receives the UF2's files, as by `picoteller flash`. `explain`
+    makes a crash record readable.
+    """
+
+    rig: Rig
+
+    def __init__(
+        self,
+        board: dict[str, Any],
+        uf2: bytes,
+        flash: Flash | None = None,
+        explain: Callable[[str], str] = str,
+    ) -> None:
+        if flash:
+            write_tree(LittleFiles(flash), read_tree(LittleFiles(unpack_uf2(uf2)[1])))
+        self.board = board
+        self.pico = Pico(board, uf2, flash)
+        self.rig = self.pico.rig
+        self._explain = explain
+        self._programs_seen = self.pico.flash.programs
+        self._old_crashes = self._crashes()
+        self._await_start()
+
+    def set_key(self, name: str, down: bool) -> None:
+        self.rig.set_key(name, down)
+
+    def place_card(self, uid: bytes) -> None:
+        self.rig.place_card(uid)
+
+    def remove_cards(self) -> None:
+        self.rig.remove_cards()
+
+    def run_ms(self, ms: int) -> None:
+        try:
+            wait_ms(self.pico, ms)
+        except EmulatorError as error:
+            raise FirmwareCrash(f"the emulated chip stopped: {error}") from error
+        self._check_for_crash()
+
+    def power_off(self) -> None:
+        self.pico.power_off()
+
+    def power_on(self) -> None:
+        self.pico.power_on()
+
+    def power_cycle(self) -> None:
+        self.power_off()
+        self.run_ms(OFF_MS)
+        self.power_on()
+        self._await_start()
+
+    def probe(self) -> dict[str, Any]:
+        if not self.pico.powered:
+            raise UserError("the unit is switched off")
+        console = self.pico.console
+        self._await(lambda: console.connected, "USB did not start")
+        console.write(b"state\n")
+        self._await(lambda: b"}\r\n" in console.received, "the firmware does not answer")
+        before, brace, reply = bytes(console.received).partition(b"{")
+        console.received.clear()
+        if before.strip():
+            raise FirmwareCrash(f"the firmware printed:\n{self._readable(before)}")
+        state: dict[str, Any] = json.loads(brace + reply)
+        return state
+
+    def frame(self) -> bytes:
+        self._await(self.pico.is_resting, "the firmware never sleeps")
+        return self.rig.display.frame()
+
+    def is_dark(self) -> bool:
+        return not self.rig.display.lit and not self.rig.reader.field_on
+
+    def _await_start(self) -> None:
+        self.probe()
+        self.run_ms(SETTLE_MS)
+
+    def _await(self, done: Callable[[], object], failure: str) -> None:
+        if not self.pico.run_until(done, HUNG_AFTER_MS):
+            self._check_for_crash()
+            printed = self._readable(self.pico.console.received)
+            raise FirmwareCrash(f"{failure} after {HUNG_AFTER_MS} ms\n{printed}".strip())
+
+    def _check_for_crash(self) -> None:
+        """The firmware restarts into the same game, so a scenario might never notice."""
+        if self._programs_seen != self.pico.flash.programs:
+            self._programs_seen = self.pico.flash.programs
+            if (crashes := self._crashes()) != self._old_crashes:
+                self._old_crashes = crashes
+                raise FirmwareCrash(f"the firmware crashed:\n{self._readable(crashes)}")
+
+    def _crashes(self) -> bytes:
+        try:
+            return read_file(LittleFiles(self.pico.flash.copy()), CRASH_FILE)
+        except OSError:
+            return b""
+
+    def _readable(self, output: bytes | bytearray) -> str:
+        return self._explain(output.decode(errors="replace").strip())

@@ -1,0 +1,280 @@
+/* Runs the ARMv6-M instructions that touch only memory, with rp2040py's cycle counts.
+ *
+ * It works on rp2040py's own registers and memory, and returns in front of any instruction that
+ * needs a peripheral, an exception or a sleep, which rp2040py then executes. The divider, the spin
+ * locks and the timer's count are served here, because the interpreter uses them all the time.
+ */
+#include <stdint.h>
+#include <string.h>
+
+typedef uint32_t u32;
+
+typedef struct { /* as _State in thumb.py */
+    u32 *r;
+    uint8_t *rom, *flash, *ram;
+    int64_t now_ns;
+    int32_t n, z, c, v, masked, event;
+    u32 locks, dividend, divisor, quotient, remainder, divider_status;
+} State;
+
+enum { SP = 13, LR = 14, PC = 15, CYCLE_NS = 8, PRIMASK = 16 };
+enum { ROM_BYTES = 0x4000, FLASH_BYTES = 0x1000000, RAM_BYTES = 264 * 1024 };
+#define FLASH 0x10000000u
+#define RAM 0x20000000u
+#define SIO 0xD0000000u
+#define TIMER_RAW_HIGH 0x40054024u
+#define TIMER_RAW_LOW 0x40054028u
+#define IS_LOCK(offset) ((offset) - 0x100 < 0x80)
+#define IS_EXCEPTION_RETURN(address) ((address) >> 28 == 0xF)
+
+static inline uint8_t *writable(const State *s, u32 address, u32 bytes) {
+    return address - RAM <= RAM_BYTES - bytes ? s->ram + (address - RAM) : 0;
+}
+
+static inline const uint8_t *readable(const State *s, u32 address, u32 bytes) {
+    if (address - FLASH <= FLASH_BYTES - bytes) return s->flash + (address - FLASH);
+    if (address <= ROM_BYTES - bytes) return s->rom + address;
+    return writable(s, address, bytes);
+}
+
+static inline u32 fetch(const uint8_t *from, u32 bytes) {
+    u32 value = 0;
+    memcpy(&value, from, bytes);
+    return value;
+}
+
+/* These two return the cycles taken, or 0 for a register that is rp2040py's. */
+static int read_register(State *s, u32 address, int64_t cycles, u32 *value) {
+    u32 offset = address - SIO;
+    if (address == TIMER_RAW_HIGH || address == TIMER_RAW_LOW) {
+        int64_t us = (s->now_ns + cycles * CYCLE_NS) / 1000;
+        *value = (u32)(address == TIMER_RAW_LOW ? us : us >> 32);
+        return 4;
+    }
+    if (IS_LOCK(offset)) {
+        u32 lock = 1u << (offset - 0x100) / 4;
+        *value = lock & ~s->locks;
+        s->locks |= lock;
+        return 1;
+    }
+    switch (offset) {
+    case 0x00: *value = 0; return 1; /* CPUID */
+    case 0x60: case 0x68: *value = s->dividend; return 1;
+    case 0x64: case 0x6C: *value = s->divisor; return 1;
+    case 0x70: *value = s->quotient; s->divider_status &= ~2u; return 1;
+    case 0x74: *value = s->remainder; return 1;
+    case 0x78: *value = s->divider_status; return 1;
+    }
+    return 0;
+}
+
+static int write_register(State *s, u32 address, u32 value) {
+    u32 offset = address - SIO;
+    if (IS_LOCK(offset)) {
+        s->locks &= ~(1u << (offset - 0x100) / 4);
+        return 1;
+    }
+    if (offset - 0x60 > 0x14) return 0;
+    s->divider_status = 3;
+    if (offset >= 0x70) {
+        *(offset & 4 ? &s->remainder : &s->quotient) = value;
+        return 1;
+    }
+    *(offset & 4 ? &s->divisor : &s->dividend) = value;
+    int64_t a = offset & 8 ? (int64_t)(int32_t)s->dividend : s->dividend;
+    int64_t b = offset & 8 ? (int64_t)(int32_t)s->divisor : s->divisor;
+    s->quotient = (u32)(b ? a / b : a < 0 ? 1 : -1);
+    s->remainder = (u32)(b ? a % b : a);
+    return 1;
+}
+
+#define LOW(shift) r[op >> (shift) & 7]
+#define SIGNED(value, bits) ((u32)((int32_t)((value) << (32 - (bits))) >> (32 - (bits))))
+#define RESULT(value) (result = (value), n = result >> 31, z = !result, result)
+#define ADD(x, y, carry) \
+    (a = (x), b = (y), wide = (uint64_t)a + b + (carry), c = (int)(wide >> 32), \
+     v = (~(a ^ b) & (a ^ (u32)wide)) >> 31, RESULT((u32)wide))
+#define SUBTRACT(x, y) ADD(x, ~(y), 1)
+/* A count of 0 keeps the carry. Beyond 33, a longer shift changes nothing more. */
+#define SHIFT(count, carry, value) \
+    b = (count) > 33 ? 33 : (count); if (b) c = (carry) & 1; LOW(0) = RESULT((u32)(value)); break
+#define LEFT(x, count) wide = (x); SHIFT(count, wide << b >> 32, wide << b)
+#define RIGHT(x, count) extended = (x); SHIFT(count, extended >> (b - 1), extended >> b)
+#define LOAD(target, address, bytes, extend) \
+    if ((from = readable(s, a = (address), bytes))) \
+        b = fetch(from, bytes), target = (extend) ? SIGNED(b, 8 * (bytes)) : b, cost = 2; \
+    else if ((bytes) != 4 || !(cost = read_register(s, a, cycles, &target))) goto hand_over; \
+    break
+#define STORE(source, address, bytes) \
+    if ((to = writable(s, a = (address), bytes))) memcpy(to, &source, bytes), cost = 2; \
+    else if ((bytes) != 4 || !(cost = write_register(s, a, source))) goto hand_over; \
+    break
+#define EACH(list) for (u32 rest = (list), i; rest && (i = __builtin_ctz(rest), 1); rest &= rest - 1)
+
+/* Returns the cycles run: at least `budget`, unless the next instruction is rp2040py's. */
+int64_t run(State *s, int64_t budget) {
+    u32 r[16], pc = s->r[PC] & ~1u, a, b, result;
+    int n = s->n, z = s->z, c = s->c, v = s->v;
+    /* An interrupt may have been held back while rp2040py ran, so it must see that unmasking. */
+    const int may_unmask = !s->masked;
+    int64_t cycles = 0, extended;
+    uint64_t wide;
+    const uint8_t *code, *from;
+    uint8_t *to;
+    memcpy(r, s->r, sizeof r);
+
+    while (cycles < budget && (code = readable(s, pc, 4))) {
+        u32 op = fetch(code, 2), next = pc + 2, imm5 = op >> 6 & 31, imm8 = op & 0xFF;
+        int cost = 1;
+        r[PC] = pc + 4;
+        switch (op >> 9) {
+        case 0x00 ... 0x03: LEFT(LOW(3), imm5);
+        case 0x04 ... 0x07: RIGHT(LOW(3), imm5 ? imm5 : 32);
+        case 0x08 ... 0x0B: RIGHT((int32_t)LOW(3), imm5 ? imm5 : 32);
+        case 0x0C: LOW(0) = ADD(LOW(3), LOW(6), 0); break;
+        case 0x0D: LOW(0) = SUBTRACT(LOW(3), LOW(6)); break;
+        case 0x0E: LOW(0) = ADD(LOW(3), op >> 6 & 7, 0); break;
+        case 0x0F: LOW(0) = SUBTRACT(LOW(3), op >> 6 & 7); break;
+        case 0x10 ... 0x13: LOW(8) = RESULT(imm8); break;
+        case 0x14 ... 0x17: (void)SUBTRACT(LOW(8), imm8); break;
+        case 0x18 ... 0x1B: LOW(8) = ADD(LOW(8), imm8, 0); break;
+        case 0x1C ... 0x1F: LOW(8) = SUBTRACT(LOW(8), imm8); break;
+        case 0x20 ... 0x21:
+            switch (op >> 6 & 15) {
+            case 0x0: LOW(0) = RESULT(LOW(0) & LOW(3)); break;
+            case 0x1: LOW(0) = RESULT(LOW(0) ^ LOW(3)); break;
+            case 0x2: LEFT(LOW(0), LOW(3) & 0xFF);
+            case 0x3: RIGHT(LOW(0), LOW(3) & 0xFF);
+            case 0x4: RIGHT((int32_t)LOW(0), LOW(3) & 0xFF);
+            case 0x5: LOW(0) = ADD(LOW(0), LOW(3), c); break;
+            case 0x6: LOW(0) = ADD(LOW(0), ~LOW(3), c); break;
+            case 0x7: goto hand_over; /* RORS, which is rare */
+            case 0x8: (void)RESULT(LOW(0) & LOW(3)); break;
+            case 0x9: LOW(0) = SUBTRACT(0, LOW(3)); break;
+            case 0xA: (void)SUBTRACT(LOW(0), LOW(3)); break;
+            case 0xB: (void)ADD(LOW(0), LOW(3), 0); break;
+            case 0xC: LOW(0) = RESULT(LOW(0) | LOW(3)); break;
+            case 0xD: LOW(0) = RESULT(LOW(0) * LOW(3)); break;
+            case 0xE: LOW(0) = RESULT(LOW(0) & ~LOW(3)); break;
+            case 0xF: LOW(0) = RESULT(~LOW(3)); break;
+            }
+            break;
+        case 0x22 ... 0x23: { /* ADD, CMP, MOV and BX, on any register */
+            u32 d = (op >> 4 & 8) | (op & 7), value = r[op >> 3 & 15], kind = op >> 8 & 3;
+            if (kind == 1) {
+                (void)SUBTRACT(r[d], value);
+            } else if (kind == 3) {
+                if (IS_EXCEPTION_RETURN(value)) goto hand_over;
+                if (op & 0x80) r[LR] = next | 1;
+                next = value & ~1u, cost = 2;
+            } else {
+                if (kind == 0) value += r[d];
+                if (d == PC) next = value & ~1u, cost = 2;
+                else r[d] = d == SP ? value & ~3u : value;
+            }
+            break;
+        }
+        case 0x24 ... 0x27: LOAD(LOW(8), (r[PC] & ~3u) + imm8 * 4, 4, 0);
+        case 0x28: STORE(LOW(0), LOW(3) + LOW(6), 4);
+        case 0x29: STORE(LOW(0), LOW(3) + LOW(6), 2);
+        case 0x2A: STORE(LOW(0), LOW(3) + LOW(6), 1);
+        case 0x2B: LOAD(LOW(0), LOW(3) + LOW(6), 1, 1);
+        case 0x2C: LOAD(LOW(0), LOW(3) + LOW(6), 4, 0);
+        case 0x2D: LOAD(LOW(0), LOW(3) + LOW(6), 2, 0);
+        case 0x2E: LOAD(LOW(0), LOW(3) + LOW(6), 1, 0);
+        case 0x2F: LOAD(LOW(0), LOW(3) + LOW(6), 2, 1);
+        case 0x30 ... 0x33: STORE(LOW(0), LOW(3) + imm5 * 4, 4);
+        case 0x34 ... 0x37: LOAD(LOW(0), LOW(3) + imm5 * 4, 4, 0);
+        case 0x38 ... 0x3B: STORE(LOW(0), LOW(3) + imm5, 1);
+        case 0x3C ... 0x3F: LOAD(LOW(0), LOW(3) + imm5, 1, 0);
+        case 0x40 ... 0x43: STORE(LOW(0), LOW(3) + imm5 * 2, 2);
+        case 0x44 ... 0x47: LOAD(LOW(0), LOW(3) + imm5 * 2, 2, 0);
+        case 0x48 ... 0x4B: STORE(LOW(8), r[SP] + imm8 * 4, 4);
+        case 0x4C ... 0x4F: LOAD(LOW(8), r[SP] + imm8 * 4, 4, 0);
+        case 0x50 ... 0x53: LOW(8) = (r[PC] & ~3u) + imm8 * 4; break;
+        case 0x54 ... 0x57: LOW(8) = r[SP] + imm8 * 4; break;
+        case 0x58:
+            if (op & 0x100) goto hand_over;
+            r[SP] += op & 0x80 ? -(op & 0x7F) * 4 : (op & 0x7F) * 4;
+            break;
+        case 0x59: /* SXTH, SXTB, UXTH, UXTB */
+            if (op & 0x100) goto hand_over;
+            a = op & 0x40 ? 8 : 16;
+            LOW(0) = op & 0x80 ? LOW(3) & ((1u << a) - 1) : SIGNED(LOW(3), a);
+            break;
+        case 0x5A: /* PUSH */
+            b = 4 * __builtin_popcount(op & 0x1FF);
+            if (!(to = writable(s, r[SP] - b, b))) goto hand_over;
+            r[SP] -= b;
+            EACH(imm8) memcpy(to, &r[i], 4), to += 4, cost++;
+            if (op & 0x100) memcpy(to, &r[LR], 4);
+            break;
+        case 0x5B: /* CPSID, CPSIE */
+            if (op == 0xB672 || (op == 0xB662 && may_unmask)) s->masked = op == 0xB672;
+            else goto hand_over;
+            break;
+        case 0x5D:
+            if (op >> 6 != 0x2E8) goto hand_over;
+            LOW(0) = __builtin_bswap32(LOW(3));
+            break;
+        case 0x5E: /* POP */
+            b = 4 * __builtin_popcount(op & 0x1FF);
+            if (!(from = readable(s, r[SP], b))) goto hand_over;
+            if (op & 0x100) {
+                a = fetch(from + b - 4, 4);
+                if (IS_EXCEPTION_RETURN(a)) goto hand_over;
+                next = a & ~1u, cost += 2;
+            }
+            r[SP] += b;
+            EACH(imm8) r[i] = fetch(from, 4), from += 4, cost++;
+            break;
+        case 0x5F: /* NOP, SEV, and a WFE that does not sleep */
+            if (op == 0xBF40) s->event = 1;
+            else if (op == 0xBF20 && s->event) s->event = 0, cost = 2;
+            else if (op != 0xBF00) goto hand_over;
+            break;
+        case 0x60 ... 0x63: /* STMIA */
+            b = 4 * __builtin_popcount(imm8);
+            if (!(to = writable(s, LOW(8), b))) goto hand_over;
+            EACH(imm8) memcpy(to, &r[i], 4), to += 4, cost++;
+            LOW(8) += b;
+            break;
+        case 0x64 ... 0x67: /* LDMIA: a base that is in the list is loaded, not advanced */
+            b = 4 * __builtin_popcount(imm8);
+            if (!(from = readable(s, LOW(8), b))) goto hand_over;
+            LOW(8) += b;
+            EACH(imm8) r[i] = fetch(from, 4), from += 4, cost++;
+            break;
+        case 0x68 ... 0x6E: { /* a condition, and with bit 8 its opposite */
+            u32 holds = z | c << 1 | n << 2 | v << 3 | (c & !z) << 4 | (n == v) << 5
+                | ((n == v) & !z) << 6;
+            if ((holds >> (op >> 9 & 7) ^ op >> 8) & 1) next = r[PC] + SIGNED(imm8 * 2, 9), cost = 2;
+            break;
+        }
+        case 0x70 ... 0x73: next = r[PC] + SIGNED(op * 2, 12), cost = 2; break;
+        case 0x78 ... 0x7B: /* 32 bits long: BL, barriers, and MRS and MSR on PRIMASK */
+            b = fetch(code + 2, 2), next = pc + 4, cost = 3;
+            if ((b & 0xD000) == 0xD000) {
+                u32 sign = op >> 10 & 1, i1 = (b >> 13 & 1) == sign, i2 = (b >> 11 & 1) == sign;
+                r[LR] = next | 1;
+                a = sign << 24 | i1 << 23 | i2 << 22 | (op & 0x3FF) << 12 | (b & 0x7FF) << 1;
+                next += SIGNED(a, 25);
+            } else if (op == 0xF3EF && (b & 0xF0FF) == (0x8000 | PRIMASK)) {
+                r[b >> 8 & 15] = s->masked;
+            } else if (op >> 4 == 0xF38 && b == (0x8800 | PRIMASK) && may_unmask) {
+                s->masked = r[op & 15] & 1;
+            } else if (op != 0xF3BF) {
+                goto hand_over;
+            }
+            break;
+        default: goto hand_over;
+        }
+        pc = next;
+        cycles += cost;
+    }
+hand_over:
+    r[PC] = pc;
+    memcpy(s->r, r, sizeof r);
+    s->n = n, s->z = z, s->c = c, s->v = v;
+    return cycles;
+}

@@ -1,0 +1,31 @@
+"""Lets minutes pass on an emulated Pico in seconds.
+
+In the middle of a long wait the processor oversleeps: its timer counts every microsecond and its
+watchdog stays armed, but it wakes only in bursts. Both ends of the wait run in full.
+"""
+
+from picoteller_sim.emu.pico import Pico
+
+LONG_WAIT_MS = 15_000
+IN_FULL_MS = 2000
+OVERSLEEP_MS = 2000
+BURST_MS = 60
+
+
+def wait_ms(pico: Pico, ms: int) -> None:
+    end_us = pico.now_us() + ms * 1000
+    if ms > LONG_WAIT_MS and pico.powered:
+        pico.run_us(IN_FULL_MS * 1000)
+        while end_us - pico.now_us() > (IN_FULL_MS + OVERSLEEP_MS) * 1000:
+            if _may_oversleep(pico):
+                pico.cpu.clock.tick(OVERSLEEP_MS * 10**6)
+            pico.run_us(BURST_MS * 1000)
+    pico.run_us(end_us - pico.now_us())
+
+
+def _may_oversleep(pico: Pico) -> bool:
+    """Not while the firmware is timing a key or a card."""
+    rig = pico.rig
+    if not pico.is_resting() or rig.contacts.closed or rig.reader.field_on:
+        return False
+    return not (rig.display.lit and rig.reader.field.cards)
