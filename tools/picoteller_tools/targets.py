@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from picoteller_sim.flash import Flash
 from picoteller_sim.sim_target import SimTarget
 from picoteller_sim.target import Target
 
@@ -9,15 +10,20 @@ SIM = "sim"
 EMU = "emu"
 
 
-def open_target(name: str, board: dict[str, Any], edition: dict[str, Any]) -> Target:
-    """A blank unit that has started. Any other name is a serial port."""
+def open_target(
+    name: str, board: dict[str, Any], edition: dict[str, Any], flash: Flash | None = None
+) -> Target:
+    """A unit that has started, blank or on that flash. Any other name is a serial port."""
     if name == SIM:
-        return SimTarget(board, edition)
+        return SimTarget(board, edition, flash)
     if name == EMU:
+        from picoteller_sim.emu.pico import require_plain_pico
         from picoteller_sim.emu.target import EmuTarget
+        from picoteller_tools.bundle.firmware import trace_to_source
         from picoteller_tools.uf2.build import build_uf2
 
-        return EmuTarget(board, build_uf2(board, edition))
+        require_plain_pico(board)
+        return EmuTarget(board, build_uf2(board, edition), flash, trace_to_source)
     from picoteller_sim.serial_target import SerialTarget
 
     return SerialTarget(name, edition)

@@ -69,8 +69,10 @@ def command(
     """
     if target.lower() in (SIM, EMU):
         target = target.lower()
-    if target != SIM and (state or noise is not None or cut_everywhere):
-        raise click.UsageError("--state, --noise and --cut-everywhere need --target sim")
+    if target != SIM and (noise is not None or cut_everywhere):
+        raise click.UsageError("--noise and --cut-everywhere need --target sim")
+    if state and target not in (SIM, EMU):
+        raise click.UsageError("--state needs --target sim or emu")
     setups = [set_up(load_scenario(path), board, edition) for path in files]
     with open_state(state) if state else nullcontext() as flash:
         playlist = Playlist(click.echo, target, flash, screenshots, noise, cut_everywhere)
