@@ -6,7 +6,7 @@ ARGS ?=
 MICROPYTHON_VERSION := 1.28.0
 MICROPYTHON ?= build/micropython/bin/micropython
 
-.PHONY: art sim uf2 all-commands test lint test-browser test-emu test-micropython hil clean
+.PHONY: art sim uf2 all-commands test lint test-browser test-emu test-micropython hil soak clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
@@ -49,6 +49,9 @@ wiring-pictures: .venv/all.stamp ## Redraw docs/wiring from the board files
 	for board in $(basename $(notdir $(wildcard boards/*.toml))); do \
 		$(BIN)/picoteller wiring --board $$board -o docs/wiring/$$board || exit; \
 	done
+
+soak: .venv/base.stamp ## The monkey, for a million inputs
+	$(BIN)/picoteller soak --inputs 1000000 $(ARGS)
 
 clean:
 	rm -rf .venv build dist typings

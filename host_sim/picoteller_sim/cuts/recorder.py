@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from picoteller.unit import Unit
-
 from picoteller_sim.cuts.states import State, state_of
 from picoteller_sim.flash import Write
 from picoteller_sim.sim_target import SimTarget
+
+# The ways in which a key or a card reaches the screens. One step of the loop may bring several.
+EVENTS = ("press", "hold", "holding_bank", "holding_go", "card_arrived")
 
 
 class Moment(NamedTuple):
@@ -21,7 +23,7 @@ class Moment(NamedTuple):
 class Recorder:
     """Attach it before the unit is switched on. `line` tells where the scenario has got to.
 
-    An action is what the unit does in one step of its loop. During one, the state before it is
+    An action is all that the unit does for one key or card. During one, the state before it is
     allowed only until the display or the buzzer has told of the state after it.
     """
 
@@ -31,7 +33,7 @@ class Recorder:
         self._moments: list[Moment] = []
         self._unit: Unit | None = None
         self._state: State | None = None
-        self._writes: list[tuple[int, Write, bool]] = []  # of this step; whether told of already
+        self._writes: list[tuple[int, Write, bool]] = []  # of this action; whether told of already
         self._told = False
         target.flash.listeners.append(self._on_write)
         target.step_listeners.append(self._on_step)
@@ -52,22 +54,29 @@ class Recorder:
     def _on_step(self, unit: Unit) -> None:
         if unit is not self._unit:
             self._unit = unit
-            self._watch_display(unit.hardware.display)
+            _call_first(self._on_output, unit.hardware.display, "show")
+            for event in EVENTS:
+                _call_first(self._end_action, unit.controls, event)
+        self._end_action()
+
+    def _end_action(self) -> None:
+        assert self._unit is not None
+        books = self._unit.books
         before = after = self._state
-        if after is None or after.seq != unit.books.ledger.seq:
-            after = self._state = state_of(unit.books, before)
+        if after is None or after.seq != books.ledger.seq:
+            after = self._state = state_of(books, before)
+        either = (after,) if before is None or before is after else (before, after)
         for line, write, told in self._writes:
-            either = before is not None and before is not after and not told
-            allowed = (before, after) if before and either else (after,)
-            self._moments.append(Moment(line, write, allowed))
+            self._moments.append(Moment(line, write, (after,) if told else either))
         self._writes.clear()
         self._told = False
 
-    def _watch_display(self, display: Any) -> None:
-        show = display.show
 
-        def watched_show(frame: bytes) -> None:
-            self._on_output()
-            show(frame)
+def _call_first(notice: Callable[[], None], owner: object, name: str) -> None:
+    method = getattr(owner, name)
 
-        display.show = watched_show
+    def noticed(*arguments: Any) -> Any:
+        notice()
+        return method(*arguments)
+
+    setattr(owner, name, noticed)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from picoteller.unit import Unit
-
 from picoteller.game.entry import SETTING, Entry
 from picoteller.game.fields import MUTED
 from picoteller.hardware import Hardware
 from picoteller.store.books import Books
+from picoteller.unit import Unit
 from picoteller_sim.clock import VirtualClock
 from picoteller_sim.cuts.recorder import Moment
 from picoteller_sim.cuts.states import State

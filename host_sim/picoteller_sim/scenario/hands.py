@@ -14,7 +14,6 @@ from picoteller_sim.tags import CARD_UIDS, uid_of
 from picoteller_sim.target import Target
 
 MENU_HOLD_MS = 1200
-STICKER_TRIES = 3
 STICKER_POLL_MS = 50
 GLANCE_EVERY_MS = 400
 GLANCES_PER_WAIT = 30
@@ -125,7 +124,7 @@ class Hands:
         uid = uid_of(f"deed:{deed}")
         before = self.target.probe()["seq"]
         self.lay(uid)
-        for _ in range(STICKER_TRIES * CARD_MS // STICKER_POLL_MS):
+        for _ in range(CARD_MS // STICKER_POLL_MS):
             self.wait(STICKER_POLL_MS)
             if self.target.probe()["seq"] != before:
                 break

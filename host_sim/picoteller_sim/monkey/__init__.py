@@ -1,0 +1,1 @@
+"""A seeded monkey at the keys, an independent check of the money, and small reproductions."""

@@ -1,0 +1,31 @@
+"""Cuts a failing round down to the few moves that matter, as a scenario file."""
+
+from picoteller_sim.monkey.rounds import Outcome, Round, play_moves
+
+MOST_REPLAYS = 500
+
+
+def shrink(round_: Round, failed: Outcome) -> Outcome:
+    """Drops ever shorter runs of moves, for as long as the same kind of failure remains."""
+    assert failed.finding is not None
+    kind = failed.finding.kind
+    replays = 0
+    size = max(1, len(failed.moves) // 2)
+    while True:
+        length_before = end = len(failed.moves)
+        while end > 0 and replays < MOST_REPLAYS:
+            start = max(0, end - size)
+            outcome = play_moves(round_, failed.moves[:start] + failed.moves[end:])
+            replays += 1
+            if outcome.finding and outcome.finding.kind == kind:
+                failed = outcome
+            end = min(start, len(failed.moves))
+        if size == 1 and len(failed.moves) == length_before:
+            return failed
+        size = max(1, size // 2)
+
+
+def scenario_text(failed: Outcome) -> str:
+    assert failed.finding is not None
+    notes = [f"Found by the monkey: {failed.finding.kind}.", *failed.finding.detail.splitlines()]
+    return "".join(f"{line}\n" for line in [*(f"# {note}" for note in notes), *failed.lines])

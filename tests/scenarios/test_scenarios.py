@@ -1,0 +1,47 @@
+"""Every scenario file holds: Junior's on each board, and all of them under noise and power cuts."""
+
+from pathlib import Path
+
+import pytest
+
+from picoteller_config.boards import board_names
+from picoteller_sim.scenario.parser import load_scenario
+from picoteller_sim.scenario.setup import set_up
+from picoteller_tools.playlist import Playlist
+
+FOLDER = Path(__file__).parent
+NAMES = sorted(path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("*/*.play"))
+WHOLE_GAMES = [name for name in NAMES if "-game-" in name]
+SHORT = [name for name in NAMES if name not in WHOLE_GAMES]
+JUNIOR = [name for name in NAMES if name.startswith("junior/")]
+
+
+def play(name, board=None, **options):
+    said = []
+    playlist = Playlist(said.append, **options)
+    assert playlist.play([set_up(load_scenario(FOLDER / name), board)]), "\n".join(said)
+    return playlist
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_scenario(name, target_name):
+    if target_name != "sim" and name in WHOLE_GAMES:
+        pytest.skip("a whole game takes too long on this target: use picoteller play")
+    play(name, target=target_name)
+
+
+@pytest.mark.parametrize("board", [name for name in board_names() if name != "pico-oled"])
+@pytest.mark.parametrize("name", JUNIOR)
+def test_junior_on_the_other_boards(name, board):
+    play(name, board)
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(SHORT)))
+def test_under_noise(name, seed):
+    board = board_names()[seed % 3] if name in JUNIOR else None
+    assert play(name, board, noise_seed=seed).faults.total() > 0
+
+
+@pytest.mark.parametrize("name", [*SHORT, "junior/whole-game-1.play"])
+def test_no_cut_loses_anything(name):
+    assert play(name, cut_everywhere=True).cuts > 20

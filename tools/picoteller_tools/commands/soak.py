@@ -1,0 +1,69 @@
+"""`picoteller soak`: lets the monkey loose on the simulated unit."""
+
+import os
+import secrets
+import sys
+from pathlib import Path
+
+import click
+
+from picoteller_config.boards import board_names, load_board
+from picoteller_config.editions import edition_names, load_edition
+from picoteller_sim.monkey.shrink import scenario_text, shrink
+from picoteller_sim.monkey.soak import plan_rounds, play_rounds
+
+MOST_INPUTS = 100_000_000
+
+
+@click.command()
+@click.option(
+    "--inputs",
+    type=click.IntRange(1, MOST_INPUTS),
+    default=100_000,
+    show_default=True,
+    help="Key presses, cards, waits and power cuts, in all.",
+)
+@click.option("--seed", type=int, help="Repeats an earlier run. [a new one]")
+@click.option("--board", metavar="NAME|FILE", help="Only this board. [every built-in one]")
+@click.option("--edition", metavar="NAME|FILE", help="Only this edition. [every built-in one]")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes. [one for each core]")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where a failure is saved. [soak-SEED.play]",
+)
+def command(
+    inputs: int,
+    seed: int | None,
+    board: str | None,
+    edition: str | None,
+    jobs: int | None,
+    output: Path | None,
+) -> None:
+    """Mash keys, wave cards and cut the power at random, and check the money.
+
+    Looks for crashes, dead ends, money made or lost, and short presses that take something away.
+    The first failure is shrunk to a small scenario file, and the exit code is then 1.
+    """
+    boards = [board] if board else board_names()
+    editions = [edition] if edition else edition_names()
+    load_board(boards[0])
+    load_edition(editions[0])
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    click.echo(f"seed {seed}")
+    rounds = plan_rounds(inputs, seed, boards, editions)
+    results = play_rounds(rounds, jobs or os.cpu_count() or 1)
+    with click.progressbar(results, len(rounds), file=sys.stderr) as progress:
+        failure = next(((round_, outcome) for round_, outcome in progress if outcome), None)
+    results.close()
+    if failure is None:
+        click.echo(f"{inputs} inputs, 0 failures")
+        return
+    click.echo("Found a failure; shrinking it.")
+    text = scenario_text(shrink(*failure))
+    click.echo(text, nl=False)
+    output = output or Path(f"soak-{seed}.play")
+    output.write_text(text, encoding="utf-8")
+    click.echo(f"To replay it: picoteller play {output}")
+    raise SystemExit(1)
