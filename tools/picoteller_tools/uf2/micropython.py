@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from tqdm import tqdm  # type: ignore[import-untyped]
+from tqdm import tqdm
 
 from picoteller_config.errors import UserError
 from picoteller_tools.uf2.chips import CHIPS
