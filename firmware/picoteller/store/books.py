@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # littlefs keeps 512 bytes inline. This leaves room for the entries saved while tidying goes on.
 JOURNAL_FULL_BYTES = 440
+JOURNAL_OVERDUE_BYTES = 1500
 
 
 class Books:
@@ -97,29 +98,45 @@ class Books:
                 self._tidy_due = True
 
     def tidy(self) -> None:
-        """After a save, does one step of the housekeeping: at most one file is written."""
-        if not self._tidy_due or self.damage.paths:
+        """After a save, does one step of the housekeeping, which writes one file at most.
+
+        Only when it has fallen far behind, as restarts can make it, does it catch up at once.
+        """
+        if not self._tidy_due:
             return
         self._tidy_due = False
-        archive, journal = self._archive, self._journal
         try:
-            if archive.last_seq < 0:
-                archive.inspect()
-                if archive.last_seq < seq_of(journal[0]) - 1:
-                    segments = archive.segments()
-                    self.damage.note(archive.path(segments[-1] if segments else 1))
-            elif seq_of(journal[0]) <= archive.last_seq:
-                if self._snapshot_seq < archive.last_seq:
-                    self._write_snapshot(self.ledger)
-                self._journal = self._unarchived()
-                self._in_place = False  # the next save replaces it with a shorter one
-            elif sum(len(record) for record in journal) >= JOURNAL_FULL_BYTES:
-                archive.add(journal, self.ledger)
-            else:
-                archive.prune(MAX_SEGMENTS)
+            self._tidy_step()
+            if self._journal_bytes() >= JOURNAL_OVERDUE_BYTES:
+                while self._journal_bytes() >= JOURNAL_FULL_BYTES and not self.damage.paths:
+                    self._tidy_step()
+                self._archive.prune(MAX_SEGMENTS)
+                self._write_journal(self._journal, self.ledger.seq)
         except OSError as error:
             # Nothing is lost: the journal keeps growing, and the next save tries again.
             self._make_room(error)
+
+    def _tidy_step(self) -> None:
+        archive, journal = self._archive, self._journal
+        if self.damage.paths:
+            return
+        if archive.last_seq < 0:
+            archive.inspect()
+            if archive.last_seq < seq_of(journal[0]) - 1:
+                segments = archive.segments()
+                self.damage.note(archive.path(segments[-1] if segments else 1))
+        elif seq_of(journal[0]) <= archive.last_seq:
+            if self._snapshot_seq < archive.last_seq:
+                self._write_snapshot(self.ledger)
+            self._journal = self._unarchived()
+            self._in_place = False  # the next save replaces it with a shorter one
+        elif self._journal_bytes() >= JOURNAL_FULL_BYTES:
+            archive.add(journal, self.ledger)
+        else:
+            archive.prune(MAX_SEGMENTS)
+
+    def _journal_bytes(self) -> int:
+        return sum(map(len, self._journal))
 
     def backwards(self, from_seq: int) -> "Iterator[Entry]":
         """The entries that are still kept, from this one to the oldest."""

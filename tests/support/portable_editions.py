@@ -1,0 +1,81 @@
+"""Small editions, compiled, with figures that make sums easy to follow."""
+
+from picoteller.game.edition import DICE, STATION, STREET, edition_key
+
+
+def _edition(name, start, salary, **settings):
+    edition = {
+        "key": edition_key(name),
+        "name": name,
+        "start": start,
+        "salary": salary,
+        "step": 1,
+        "digit_unit": 1,
+        "last_one_left": True,
+        "max_buildings": 0,
+        "houses": 0,
+        "hotels": 0,
+        "sides": [],
+        "sell_percent": 100,
+        "transfer_percent": 0,
+        "mortgage_at_bankruptcy": False,
+        "lowest_roll": 1,
+        "highest_roll": 6,
+        "deeds": [],
+    }
+    edition.update(settings)
+    return edition
+
+
+def _deed(name, group, kind, *figures):
+    return [name, group, kind, list(figures) + [None] * (10 - len(figures))]
+
+
+def _street(name, group):
+    return _deed(name, group, STREET, 100, 45, 50, 20, 2, 10, 20, 30, 40, 50)
+
+
+SMALL = _edition("small", 18, 2, last_one_left=False)
+CASH = _edition("cash", 30, 4)
+LARGE = _edition("large", 15_000_000, 2_000_000, step=10_000, digit_unit=1000)
+TOWN = _edition(
+    "town",
+    1000,
+    200,
+    max_buildings=5,
+    houses=10,
+    hotels=3,
+    sell_percent=50,
+    transfer_percent=10,
+    lowest_roll=2,
+    highest_roll=12,
+    deeds=[
+        _street("Ash", 1),
+        _street("Birch", 1),
+        _street("Cedar", 2),
+        _street("Elm", 2),
+        _deed("North Halt", 3, STATION, 200, 100, 110, None, 25, 50),
+        _deed("South Halt", 3, STATION, 200, 100, 110, None, 25, 50),
+        _deed("Well", 4, DICE, 150, 75, 83, None, 4, 10),
+        _deed("Mill", 4, DICE, 150, 75, 83, None, 4, 10),
+        _street("Fir", 5),
+        _street("Oak", 5),
+        _street("Yew", 5),
+    ],
+)
+BLANKS = _edition(
+    "blanks",
+    30,
+    4,
+    max_buildings=1,
+    houses=3,
+    sides=["Sun", "Moon"],
+    mortgage_at_bankruptcy=True,
+    deeds=[
+        _deed("One", 1, STREET, None, None, None, 5, 1, 4),
+        _deed("Two", 1, STREET, None, None, None, 5, 1, 4),
+        _deed("Three", 2, STREET),
+        _deed("Four", 2, STREET),
+    ],
+)
+EDITIONS = [SMALL, CASH, LARGE, TOWN, BLANKS]

@@ -1,0 +1,112 @@
+"""Plain stand-ins for the drivers, clock and files, for tests that also run on MicroPython."""
+
+from picoteller.drivers.battery import GOOD
+from picoteller.drivers.readings import COLLISION, NO_CARD
+
+TICKS = 1 << 30
+
+
+class WrappingClock:
+    """Starts twenty seconds before the ticks wrap, so that nearly every test crosses that."""
+
+    def __init__(self):
+        self.ms = TICKS - 20_000
+
+    def ticks_ms(self):
+        return self.ms % TICKS
+
+    def ticks_diff(self, later, earlier):
+        return (later - earlier + TICKS // 2) % TICKS - TICKS // 2
+
+
+class _File:
+    def __init__(self, files, path, mode):
+        self.files, self.path, self.mode = files, path, mode
+
+    def read(self):
+        return self.files.data[self.path]
+
+    def write(self, data):
+        if self.files.error:
+            raise OSError(self.files.error, "cannot write")
+        old = self.files.data[self.path]
+        self.files.data[self.path] = old + data if self.mode == "ab" else data + old[len(data) :]
+        self.files.writes += 1
+        return len(data)
+
+    def close(self):
+        pass
+
+
+class MemoryFiles:
+    def __init__(self):
+        self.data = {}
+        self.error = 0
+        self.writes = 0
+
+    def open(self, path, mode):
+        if mode == "wb":
+            self.data[path] = b""
+        if path not in self.data:
+            raise OSError(2, "no such file")
+        return _File(self, path, mode)
+
+    def ilistdir(self, folder):
+        return [(path[len(folder) + 1 :],) for path in self.data if path.startswith(folder + "/")]
+
+    def remove(self, path):
+        del self.data[path]
+
+    def rename(self, old, new):
+        self.data[new] = self.data.pop(old)
+
+
+class Parts:
+    """Every driver in one object."""
+
+    def __init__(self, clock, digits):
+        self.keys = self.reader = self.display = self.buzzer = self.battery = self
+        self.clock = clock
+        self.digits = digits
+        self.down = 0
+        self.cards = []
+        self.readings = []  # given before the cards are looked at
+        self.charge = GOOD
+        self.due_ms = 0
+        self.ok = True
+        self.dark = False
+        self.tones = []
+
+    def scan(self):
+        return self.down
+
+    def poll(self, now_ms, interval_ms):
+        self.due_ms = now_ms + interval_ms
+        if self.readings:
+            return self.readings.pop(0)
+        return COLLISION if self.cards[1:] else self.cards[0] if self.cards else NO_CARD
+
+    def show(self, frame):
+        pass
+
+    def service(self, now_ms):
+        pass
+
+    def tone(self, hz):
+        self.tones.append(hz)
+
+    def level(self, now_ms, fresh=False):
+        return self.charge
+
+    def feed(self):
+        pass
+
+    def sleep(self):
+        self.dark = True
+
+    def wake(self):
+        self.dark = False
+
+    def doze(self, ignore_mask):
+        self.clock.ms += 50
+        return self.down
