@@ -13,7 +13,7 @@ _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)", 
 # Currencies in letters, the games' own M, and the x of a dice multiplier. An M after the number
 # is left alone: there it may mean millions.
 _UNIT = "usd|eur|gbp|chf|kr\\.?|zł|x|×"
-_DRESSED = re.compile(rf"\+? ?(?:{_UNIT}|m|us|r)?(.*?)(?:{_UNIT}|[.,]-)?", re.IGNORECASE)
+_DRESSED = re.compile(rf"\+? ?(?:{_UNIT}|m|us|r)?(.*?)(?:{_UNIT}|[.,]-)?$", re.IGNORECASE)
 _PLAIN = re.compile(r"([0-9]+)(?:[.,]([0-9]*))?")
 _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}([,. '’_])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]*))?"

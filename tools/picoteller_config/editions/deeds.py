@@ -26,6 +26,7 @@ def read_deeds(table: Table, rows: list[DeedRow], max_buildings: int) -> list[De
     sets: dict[str, list[DeedRow]] = {}
     for row, kind in rows:
         sets.setdefault(row[SET].casefold(), []).append((row, kind))
+    _check_names(table, [row for row, _ in rows])
     deeds = []
     for row, kind in rows:
         members = sets[row[SET].casefold()]
@@ -41,6 +42,15 @@ def read_deeds(table: Table, rows: list[DeedRow], max_buildings: int) -> list[De
         kept = {column: figures.get(column) for column in applying}
         deeds.append(Deed(name, members[0][0][SET], kind, kept))
     return deeds
+
+
+def _check_names(table: Table, rows: list[Row]) -> None:
+    """A row that was pasted twice would change the size of its set, and so the rents."""
+    firsts: dict[str, Row] = {}
+    for row in rows:
+        first = firsts.setdefault(row[NAME].casefold(), row)
+        if first is not row and not is_blank(row[NAME]):
+            table.fault(row, NAME, f"{quoted(row[NAME])} is already in row {first.number}")
 
 
 def _figures(table: Table, row: Row) -> dict[str, int]:

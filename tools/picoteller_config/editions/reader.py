@@ -63,7 +63,8 @@ def _sort_rows(table: Table) -> tuple[list[Row], list[DeedRow]]:
 
 def _with_capitals(sheet: Sheet) -> Sheet:
     """A file that was put into one letter case no longer says how its names are written."""
-    settings = sheet.settings | {"sides": tuple(map(capitalised, sheet.settings["sides"]))}
+    settings = dict(sheet.settings)
+    settings["sides"] = tuple(map(capitalised, settings["sides"]))
     if settings["name"] not in built_in_editions():
         settings["name"] = capitalised(settings["name"])
     deeds = [

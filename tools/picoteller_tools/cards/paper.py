@@ -32,7 +32,7 @@ class Paper:
         registerFont(self._regular)
         registerFont(self._bold)
         self._out = io.BytesIO()
-        self.canvas = Canvas(self._out, _SIZES[size], invariant=True, initialFontName="Vera")
+        self.canvas = Canvas(self._out, _SIZES[size], invariant=True)
         self.canvas.setTitle(title)
         self.canvas.setAuthor("picoteller")
         self.canvas.setViewerPreference("PrintScaling", "None")

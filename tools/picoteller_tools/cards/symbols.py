@@ -4,11 +4,12 @@ from functools import cache
 from importlib.resources import files
 from xml.etree import ElementTree
 
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from svgelements import Circle, Close, CubicBezier, Move, Path
 
 _ROUND_CAP = 1
+_EVEN_ODD, _NON_ZERO = 0, 1
 
 
 @cache
@@ -33,7 +34,7 @@ def draw_symbol(canvas: Canvas, name: str, x: float, y: float, height: float) ->
             _outline(canvas, shape),
             stroke=stroked,
             fill=not stroked,
-            fillMode=FILL_EVEN_ODD if shape.get("fill-rule") == "evenodd" else FILL_NON_ZERO,
+            fillMode=_EVEN_ODD if shape.get("fill-rule") == "evenodd" else _NON_ZERO,
         )
     canvas.restoreState()
 

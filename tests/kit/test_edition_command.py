@@ -1,0 +1,86 @@
+"""`edition export` and what `edition check` prints."""
+
+import csv
+
+import openpyxl
+import pytest
+
+from picoteller_config.editions import edition_names, load_edition
+from picoteller_config.editions.compiler import with_typed_names
+from picoteller_config.resources import built_in_editions
+from support.editions import edited, picoteller
+
+
+@pytest.mark.parametrize("name", edition_names())
+def test_an_export_is_the_built_in_file_and_reads_back(tmp_path, name):
+    for suffix in ("csv", "XLSX"):
+        assert picoteller("edition", "export", name, "-o", tmp_path / f"a.{suffix}").exit_code == 0
+        assert load_edition(tmp_path / f"a.{suffix}") == load_edition(name)
+    assert (tmp_path / "a.csv").read_text() == built_in_editions()[name].read_text()
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1 Lane", "-1 Lane", "@home"])
+def test_a_name_is_never_exported_as_a_formula(tmp_path, name):
+    source = edited(tmp_path, ("Boardwalk", "Name", name))
+    for target in (tmp_path / "a.csv", tmp_path / "a.xlsx"):
+        picoteller("edition", "export", source, "-o", target)
+        assert load_edition(target)["deeds"][-1][0] == name
+    assert list(csv.reader((tmp_path / "a.csv").read_text().splitlines()))[-1][1] == f"'{name}"
+    cell = openpyxl.load_workbook(tmp_path / "a.xlsx").active["B45"]
+    assert (cell.value, cell.data_type) == (name, "s")
+
+
+def test_exporting_again_keeps_the_owners_work(tmp_path):
+    path = edited(tmp_path, ("Boardwalk", "Price", "half done"))
+    work = path.read_bytes()
+    assert "mine.csv.1.bak" in picoteller("edition", "export", "classic", "-o", path).stdout
+    picoteller("edition", "export", "junior", "-o", path)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["mine.csv", "mine.csv.1.bak"]
+    assert (tmp_path / "mine.csv.1.bak").read_bytes() == work
+
+
+@pytest.mark.parametrize(
+    ("name", "output", "message"),
+    [
+        ("classic", "a.ods", "must end in .xlsx or .csv"),
+        ("clasic", "a.csv", "classic, classic-uk, junior, millions, vibranium"),
+        ("classic", "file/a.csv", "is not a folder"),
+    ],
+)
+def test_a_refused_export_writes_nothing(tmp_path, name, output, message):
+    (tmp_path / "file").touch()
+    result = picoteller("edition", "export", name, "-o", tmp_path / output)
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert [each.name for each in tmp_path.iterdir()] == ["file"]
+
+
+def test_check_lists_the_blanks_until_they_are_filled(tmp_path):
+    text = picoteller("edition", "check", "vibranium").stdout
+    assert "Blank figures: 93." in text
+    assert "15 Shuri's Lab: Price, Mortgage, Unmortgage\n" in text
+    filled = edited(tmp_path, ("Shuri's Lab", "Price", "77"), name="vibranium")
+    text = picoteller("edition", "check", filled).stdout
+    assert "15 Shuri's Lab: Mortgage, Unmortgage\n" in text
+    assert "| 77 " in text
+    assert 'replaces the built-in "vibranium"' in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Champs-Élysées", "Champs-Élysées"),
+        ("Schloßallee Süd", "Schloßallee Süd"),
+        ("Phố Huế", "Pho Hue"),
+        ("Tokyo 東京", "Tokyo ??"),
+        ("Арбат", "Set 10, second"),
+        ("The Very Long Boulevard of Dreams", "The Very Long Boulevard"),
+    ],
+)
+def test_check_says_what_the_display_will_show(tmp_path, typed, shown):
+    path = edited(tmp_path, ("Boardwalk", "Name", typed))
+    edition = load_edition(path)
+    assert edition["deeds"][-1][0] == shown
+    assert with_typed_names(edition)["deeds"][-1][0] == typed
+    text = picoteller("edition", "check", path).stdout
+    assert (f'"{typed}" will be shown as "{shown}"' in text) == (typed != shown)

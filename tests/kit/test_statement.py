@@ -1,0 +1,157 @@
+"""Statements: every entry with the balances after it, and names that stay text."""
+
+import csv
+from html.parser import HTMLParser
+
+import pytest
+from freezegun import freeze_time
+
+from picoteller.game.bankruptcy import go_bankrupt
+from picoteller.game.deeds import buy
+from picoteller.game.draft import Draft
+from picoteller.game.edition import Edition
+from picoteller.game.fields import POT
+from picoteller.game.payments import pay, pay_salary
+from picoteller.game.players import join, start_game
+from picoteller.store.books import Books
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.files import read_tree
+from picoteller_sim.state_folder import memory_files, write_state_files
+from support.editions import edited, picoteller
+
+NAME = "=<script>alert(1)</script> Арбат"
+
+
+class Table:
+    """A game of two players, played by the firmware's rules into its books."""
+
+    def __init__(self, folder, edition="classic"):
+        compiled = load_edition(edition)
+        self.folder, self.edition = folder, Edition(compiled)
+        self.files = memory_files(unit_files(load_board("pico-oled"), compiled))
+        self.books = Books(self.files)
+        self.do(join, 1)
+        self.do(join, 2)
+
+    def do(self, rule, *args):
+        draft = Draft(self.books.ledger, self.edition)
+        rule(draft, *args)
+        self.books.stage(draft.entry())
+        self.books.save()
+        self.books.tidy()
+
+    def statement(self, suffix, files=None):
+        write_state_files(self.folder / "state", files or read_tree(self.files))
+        path = self.folder / f"statement.{suffix}"
+        self.result = picoteller("statement", "--state", self.folder / "state", "-o", path)
+        assert self.result.exit_code == 0
+        text = path.read_text(encoding="utf-8-sig")
+        return list(csv.reader(text.splitlines())) if suffix == "csv" else Page(text)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += f" {data}"
+
+
+def test_csv_has_every_entry_of_this_game_with_the_balances_after_it(tmp_path):
+    table = Table(tmp_path)
+    table.do(pay_salary, 2)
+    table.do(start_game, table.edition.key)
+    for rule, *args in [(join, 1), (join, 2), (buy, 1, 28), (pay, 2, POT, 75), (pay_salary, 1)]:
+        table.do(rule, *args)
+    table.books.undo()
+    table.do(go_bankrupt, 2)
+    header, *rows = table.statement("csv")
+    assert header == ["Entry", "What happened", "Undone later", "Player 1", "Player 2", "Pot"]
+    assert [row[2:] for row in rows] == [
+        ["", "", "", "0"],
+        ["", "1500", "", "0"],
+        ["", "1500", "1500", "0"],
+        ["", "1100", "1500", "0"],
+        ["", "1100", "1425", "75"],
+        ["yes", "1300", "1425", "75"],
+        ["", "1100", "1425", "75"],
+        ["", "1100", "", "75"],
+    ]
+    assert "Boardwalk" in rows[3][1]
+    assert "Player 1 won." in table.statement("html").text
+
+
+@freeze_time("2027-03-04")
+def test_the_page_is_self_contained_and_names_stay_text(tmp_path):
+    edition = edited(
+        tmp_path, ("Boardwalk", "Name", NAME), ("Edition name", "Value", "</title><img src=x>")
+    )
+    table = Table(tmp_path, edition)
+    table.do(buy, 1, 28)
+    page = table.statement("html")
+    assert page.text.count(NAME) == 2  # among the player's deeds, and in the entry
+    assert page.text.count("</title><img src=x>") == 2
+    assert "2027-03-04" in page.text
+    assert not [
+        tag for tag, attrs in page.tags if tag == "script" or attrs.keys() & {"src", "href"}
+    ]
+    cells = [cell for row in table.statement("csv") for cell in row]
+    assert any(NAME in cell for cell in cells)
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_the_chart_steps_with_the_balances(tmp_path):
+    table = Table(tmp_path)
+    table.do(pay, 1, 2, 1500)
+    traces = [a["d"] for _, a in table.statement("html").tags if a.get("class") == "trace"]
+    # The axis runs from 0 at y=286 to 3000 at y=14.
+    assert traces == ["M54.0 150.0H558.0V286.0H810.0", "M306.0 150.0H558.0V14.0H810.0"]
+
+
+def test_balances_are_brought_forward_when_the_first_entries_are_gone(tmp_path):
+    table = Table(tmp_path)
+    for _ in range(450):
+        table.do(pay, 1, 2, 1)
+    files = read_tree(table.files)
+    del files[min(path for path in files if "/log/" in path)]
+    _, opening, *rows = table.statement("csv", files)
+    assert 0 < len(rows) < 450
+    assert opening == ["", "Brought forward", "", str(1050 + len(rows)), str(1950 - len(rows))]
+    assert rows[-1][3:] == ["1050", "1950"]
+    assert "no longer has this game's first entries" in table.statement("html", files).text
+
+
+def test_damage_is_said(tmp_path):
+    table = Table(tmp_path)
+    files = read_tree(table.files)
+    files["/data/hot/journal"] = files["/data/hot/journal"][:-2]
+    assert "damaged" in table.statement("html", files).text
+    assert "damaged" in table.result.stderr
+
+
+def test_a_unit_that_nobody_has_played_on(tmp_path):
+    blank = unit_files(load_board("pico-oled"), load_edition("junior"))
+    assert "Nobody has joined" in Table(tmp_path).statement("html", blank).text
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-o", "a.html"], "either --state DIR or --port PORT"),
+        (["--state", ".", "--port", "none", "-o", "a.html"], "either --state DIR or --port PORT"),
+        (["--state", ".", "-o", "a.html"], "no saved unit here"),
+        (["--state", ".", "-o", "a.pdf"], "must end in .html"),
+    ],
+)
+def test_refusals(tmp_path, monkeypatch, options, message):
+    monkeypatch.chdir(tmp_path)
+    result = picoteller("statement", *options)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert message in result.stderr

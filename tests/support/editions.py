@@ -1,0 +1,38 @@
+"""An exported edition as rows to meddle with, and the command line to run on the result."""
+
+import csv
+
+from click.testing import CliRunner
+
+from picoteller_config.resources import built_in_editions
+from picoteller_tools.cli import main
+
+
+def picoteller(*args):
+    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+def edition_rows(name="classic"):
+    with built_in_editions()[name].open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
+def put(rows, name, column, value):
+    """Changes a cell in the row with this Name, and gives that row's number."""
+    number, row = next((number, row) for number, row in enumerate(rows, 1) if row[1] == name)
+    row[rows[0].index(column)] = value
+    return number
+
+
+def save_csv(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+    return path
+
+
+def edited(folder, *changes, name="classic"):
+    """A built-in's file with these (Name, column, value) changes."""
+    rows = edition_rows(name)
+    for change in changes:
+        put(rows, *change)
+    return save_csv(folder / "mine.csv", rows)

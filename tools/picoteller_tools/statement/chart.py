@@ -1,0 +1,98 @@
+"""The players' balances over a game, as inline SVG that holds numbers and no user's text."""
+
+import itertools
+
+from picoteller.game.fields import POT
+from picoteller_tools.colours import PLAYER_COLOURS
+from picoteller_tools.statement.lines import Line, Statement
+
+_WIDTH, _HEIGHT = 880, 330
+_RIGHT, _TOP, _BOTTOM = 810, 14, 286
+_DIGIT_WIDTH = 8
+_LABEL_HEIGHT = 15
+_MOST_TICKS = 6
+
+
+class _Scale:
+    def __init__(self, lines: list[Line], players: list[int]) -> None:
+        most = max(line.balances.get(player, 0) for line in lines for player in players)
+        self.money_step = _round_step(most)
+        self.top = max(-(-most // self.money_step), 1) * self.money_step
+        self.left = 14 + _DIGIT_WIDTH * len(f"{self.top:,}")
+        self._count = len(lines)
+
+    def x(self, index: int) -> float:
+        """Where line `index` starts to hold."""
+        return round(self.left + (_RIGHT - self.left) * index / self._count, 1)
+
+    def y(self, balance: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * balance / self.top, 1)
+
+
+def chart(statement: Statement) -> str:
+    """Empty until somebody has joined."""
+    lines = statement.lines
+    players = [account for account in statement.accounts if account != POT]
+    if not players:
+        return ""
+    scale = _Scale(lines, players)
+    return "\n".join(
+        [
+            f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img"'
+            ' aria-label="Chart of the balances after each entry">',
+            *_axes(scale, lines),
+            *(_trace(scale, lines, player) for player in players),
+            *_end_labels(scale, lines, players),
+            "</svg>",
+        ]
+    )
+
+
+def _round_step(span: int) -> int:
+    steps = (factor * int(10**power) for power in itertools.count() for factor in (1, 2, 5))
+    return next(step for step in steps if step * _MOST_TICKS >= span)
+
+
+def _axes(scale: _Scale, lines: list[Line]) -> list[str]:
+    marks = []
+    for balance in range(0, scale.top + 1, scale.money_step):
+        y = scale.y(balance)
+        marks.append(f'<path class="grid" d="M{scale.left} {y}H{_RIGHT}"/>')
+        marks.append(
+            f'<text x="{scale.left - 8}" y="{y}" dy="4" text-anchor="end">{balance:,}</text>'
+        )
+    entry_step = _round_step(len(lines))
+    marks += [
+        f'<text x="{scale.x(index)}" y="{_BOTTOM + 18}" text-anchor="middle">{line.number}</text>'
+        for index, line in enumerate(lines)
+        if line.number and line.number % entry_step == 0
+    ]
+    middle = (scale.left + _RIGHT) // 2
+    return [*marks, f'<text x="{middle}" y="{_HEIGHT - 6}" text-anchor="middle">Entry</text>']
+
+
+def _trace(scale: _Scale, lines: list[Line], player: int) -> str:
+    """A balance holds until the next entry, so it moves in steps. It stops while they are out."""
+    moves = []
+    index, joined = 0, False
+    for balance, run in itertools.groupby(line.balances.get(player) for line in lines):
+        start, index = index, index + len(list(run))
+        if balance is not None:
+            moves.append(f"{'V' if joined else f'M{scale.x(start)} '}{scale.y(balance)}")
+            moves.append(f"H{scale.x(index)}")
+        joined = balance is not None
+    return f'<path class="trace" stroke="{PLAYER_COLOURS[player - 1]}" d="{"".join(moves)}"/>'
+
+
+def _end_labels(scale: _Scale, lines: list[Line], players: list[int]) -> list[str]:
+    """Beside the end of each trace, and moved apart where they would touch."""
+    ends = sorted((scale.y(lines[-1].balances.get(player, 0)), player) for player in players)
+    labels = []
+    y = 0.0
+    for rank, (end_y, player) in enumerate(ends, 1):
+        y = min(max(end_y, y + _LABEL_HEIGHT), _BOTTOM - (len(ends) - rank) * _LABEL_HEIGHT)
+        labels.append(
+            f'<text x="{_RIGHT + 6}" y="{y:.1f}" dy="4" font-weight="bold"'
+            f' style="fill:{PLAYER_COLOURS[player - 1]}">Player {player}</text>'
+        )
+    return labels

@@ -1,0 +1,80 @@
+"""A unit's present game as the lines of a statement, with names as their owner typed them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from picoteller.game.fields import POT
+from picoteller.game.state import Game
+from picoteller_config.editions.compiler import with_typed_names
+from picoteller_sim.game_record import GameRecord, Row, read_game
+from picoteller_sim.state_folder import memory_files
+
+_ROOMY_FLASH_BLOCKS = 1024  # more than any Pico has
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int | None  # None for the balances brought forward
+    text: str
+    balances: dict[int, int]  # by account, after it; players not in the game are left out
+    moved: dict[int, int]
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Statement:
+    game: Game
+    accounts: list[int]  # everyone who ever joined, then the pot if it was used
+    lines: list[Line]
+    warnings: list[str]
+
+
+def account_name(account: int) -> str:
+    return "Pot" if account == POT else f"Player {account}"
+
+
+def read_statement(files: Mapping[str, bytes]) -> Statement:
+    """`files` are the unit's, by absolute path."""
+    retyped = {path: _retyped(path, content) for path, content in files.items()}
+    record = read_game(memory_files(retyped, _ROOMY_FLASH_BLOCKS))
+    lines = _lines(record)
+    accounts = sorted({account for line in lines for account in line.balances})
+    warnings = []
+    if record.damaged:
+        warnings.append("Some of the unit's files are damaged. This is the last good state.")
+    if not record.complete:
+        warnings.append("The unit no longer has this game's first entries.")
+    return Statement(record.game, accounts, lines, warnings)
+
+
+def _retyped(path: str, content: bytes) -> bytes:
+    if "/editions/" not in path:
+        return content
+    try:
+        return json.dumps(with_typed_names(json.loads(content))).encode()
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return content  # the unit passes over a damaged edition too
+
+
+def _lines(record: GameRecord) -> list[Line]:
+    game, rows = record.game, record.rows
+    pot_moves = [row.entry.moved(POT) for row in rows]
+    pot = game.get(POT) - sum(pot_moves)
+    has_pot = bool(pot) or any(pot_moves)
+    lines = []
+    if not record.complete:
+        opening = _before(rows[0]) if rows else {each: game.get(each) for each in game.players()}
+        lines.append(Line(None, "Brought forward", opening | ({POT: pot} if has_pot else {}), {}))
+    for number, (row, pot_move) in enumerate(zip(rows, pot_moves, strict=True), 1):
+        pot += pot_move
+        balances = row.balances | ({POT: pot} if has_pot else {})
+        moved = {account: row.entry.moved(account) for account in balances}
+        lines.append(Line(number, row.text, balances, moved, row.undone))
+    return lines
+
+
+def _before(row: Row) -> dict[int, int]:
+    """A player whom this entry put out has a leg in it, but no balance after it."""
+    players = {*row.balances, *(account for account, _ in row.entry.legs if 0 < account < POT)}
+    return {player: row.balances.get(player, 0) - row.entry.moved(player) for player in players}
