@@ -1,9 +1,9 @@
 """The one loop: poll, handle, save, draw, and say how long there is nothing to do."""
 
 from picoteller.drivers.battery import EMPTY, GOOD
-from picoteller.drivers.readings import NO_CARD
 from picoteller.game.fields import DISPLAY, MUTED
 from picoteller.gestures import Gestures
+from picoteller.health import Health
 from picoteller.presence import Presence
 from picoteller.render.oled import OledRenderer
 from picoteller.render.segments import SegmentRenderer
@@ -12,7 +12,7 @@ from picoteller.store.books import Books
 from picoteller.store.shelf import Shelf
 from picoteller.ui.controls import Controls
 from picoteller.ui.desk import Desk
-from picoteller.view import LOW_BATTERY, View
+from picoteller.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,24 +37,25 @@ class Unit:
         root: str = "/data",
     ) -> None:
         self.hardware = hardware
+        self.files = files
+        self.root = root
         self._clock = clock
         digits = hardware.display.digits
         self.shows_deeds = not digits
         self._renderer = SegmentRenderer(digits) if digits else OledRenderer()
-        self._speaker = Speaker(hardware.buzzer)
+        self.speaker = Speaker(hardware.buzzer)
         self.books = Books(files, root)
         self.desk = Desk(self.books, Shelf(files, root), edition_key, self)
         self.controls = Controls(self.desk)
         self._gestures = Gestures(self.controls, hardware.keys.scan())
-        self._presence = Presence(self.controls)
+        self.presence = Presence(self.controls)
         self.asleep = False
         self.frame = bytearray()
         self._view: View | None = None
         self._view_since_ms = 0
         self._redraw_ms: int | None = None
         self._controller = 0
-        self._battery = GOOD
-        self._damage_told = 0
+        self._health = Health(self)
         # Time spent awake. It is counted here so that nothing else meets a tick that wraps.
         self._now_ms = 0
         self._ticks = clock.ticks_ms()
@@ -65,7 +66,7 @@ class Unit:
     def hardware_test(self) -> "Screen":
         from picoteller.ui.hardware_test import HardwareTest
 
-        return HardwareTest(self.desk, self.hardware)
+        return HardwareTest(self)
 
     def step(self) -> int:
         """Returns the milliseconds until the next step is due."""
@@ -84,14 +85,15 @@ class Unit:
             self._gestures.update(down, now_ms)
         if desk.new_game:
             desk.new_game = False
-            self._presence.forget()
+            self.presence.forget()
         quiet_ms = now_ms - desk.last_input_ms
         if now_ms >= hardware.reader.due_ms:
             self._poll_reader(now_ms, quiet_ms >= QUIET_MS)
         if quiet_ms >= SLEEP_MS and now_ms - desk.last_input_ms >= SLEEP_MS:
             self._sleep()
             return 0
-        self._watch(now_ms)
+        if now_ms >= self._health.due_ms:
+            self._health.look(now_ms)
         if desk.stale or (self._redraw_ms is not None and now_ms >= self._redraw_ms):
             self._draw(now_ms)
         hardware.display.service(now_ms)
@@ -113,33 +115,16 @@ class Unit:
 
     def _poll_reader(self, now_ms: int, quiet: bool) -> None:
         reader = self.hardware.reader
-        reading = reader.poll(now_ms, self._presence.poll_interval_ms(quiet))
+        reading = reader.poll(now_ms, self.presence.poll_interval_ms(quiet))
         if reading is not None:
-            self._presence.update(reading, now_ms)
-        elif not reader.ok:
-            self._presence.update(NO_CARD, now_ms)
-
-    def _watch(self, now_ms: int) -> None:
-        """Tells of what has gone wrong since the last step."""
-        desk, damage = self.desk, self.books.damage
-        level = self.hardware.battery.level(now_ms)
-        if level != self._battery:
-            desk.stale = True
-            if level > self._battery:
-                text = "Battery empty. Change it" if level == EMPTY else "Battery low"
-                desk.warn(text, ("Lo", "Batt"), LOW_BATTERY)
-            self._battery = level
-        if damage.count != self._damage_told:
-            self._damage_told = damage.count
-            what = "is from newer firmware" if damage.newer else "was damaged"
-            desk.warn(f"A saved file {what}. Check the balances", ("Err", "Data"))
+            self.presence.update(reading, now_ms)
 
     def _draw(self, now_ms: int) -> None:
         desk, display, view = self.desk, self.hardware.display, self._view
         if desk.stale or not view:
             desk.stale = False
             before, view = view, self.controls.view()
-            view.low_battery = self._battery != GOOD
+            view.low_battery = self._health.battery != GOOD
             if not before or before.brief != view.brief:
                 self._view_since_ms = now_ms
             self._view = view
@@ -152,7 +137,7 @@ class Unit:
         self._redraw_ms = None if next_ms is None else self._view_since_ms + next_ms
 
     def _sound_and_wait(self, now_ms: int, key_poll_ms: int) -> int:
-        desk, speaker = self.desk, self._speaker
+        desk, speaker = self.desk, self.speaker
         if desk.sound:
             if not desk.game.get(MUTED):
                 speaker.play(desk.sound, now_ms)
@@ -164,8 +149,8 @@ class Unit:
         return max(0, due_ms - self._read_clock())
 
     def _sleep(self) -> None:
-        self._speaker.stop()
-        self._presence.forget()
+        self.speaker.stop()
+        self.presence.forget()
         self.controls.sleep()
         self.hardware.sleep()
         self.asleep = True
@@ -179,7 +164,7 @@ class Unit:
             return False
         self._ticks = self._clock.ticks_ms()
         self.asleep = False
-        self._battery = GOOD  # so that a low one is announced again
+        self._health.start_afresh()
         self.hardware.wake()
         self.desk.stale = True
         gestures.wake(pressed, self._now_ms)

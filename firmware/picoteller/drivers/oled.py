@@ -42,7 +42,7 @@ class Oled(Display):
         self._machine = machine
         self._wiring = wiring
         self._address = wiring["address"]
-        self._offset = 0
+        self.offset = 0  # the RAM column at the panel's left edge
         self._shown = [b""] * OLED_PAGES
         # Page, low and high column as single commands, then data.
         self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")
@@ -56,8 +56,8 @@ class Oled(Display):
         if choice or offset is None:
             sh1106 = choice == 2 if choice else self._wiring["kind"] == "sh1106"
             offset = SH1106_OFFSET if sh1106 else 0
-        if offset != self._offset:
-            self._offset = offset
+        if offset != self.offset:
+            self.offset = offset
             self._lit = False
             self._due_ms = 0
 
@@ -79,7 +79,7 @@ class Oled(Display):
             raise OSError(EIO)
 
     def _send_run(self, page: int, column: int, data: bytes) -> None:
-        column += self._offset
+        column += self.offset
         header = self._header
         header[1] = 0xB0 | page
         header[3] = column & 0x0F

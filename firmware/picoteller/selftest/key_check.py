@@ -1,7 +1,7 @@
 """Asks for each key in turn, and works out from the answers which wires are wrong."""
 
 from picoteller.drivers.switches import KEYPAD_ROWS
-from picoteller.keys import GO, KEY_NAMES
+from picoteller.keys import BACK, BANK, GO, KEY_NAMES
 from picoteller.selftest.finding import FAILED, GROUND_WIRE, PASSED, Finding, wire
 
 TYPE_CHECKING = False
@@ -13,11 +13,11 @@ KEY_WAIT_MS = 8000
 
 class KeyCheck:
     def __init__(self, wiring: "dict[str, Any]", now_ms: int, down: int) -> None:
-        self._keypad = wiring["kind"] == "keypad"
+        self.keypad = wiring["kind"] == "keypad"
         self._wires_of: dict[int, list[tuple[str, str]]] = {}
         self._keys = []
-        for at in range(16 if self._keypad else 6):
-            if self._keypad:
+        for at in range(16 if self.keypad else 6):
+            if self.keypad:
                 row, column = divmod(at, 4)
                 key = KEYPAD_ROWS[row][column]
                 self._wires_of[key] = [
@@ -31,14 +31,14 @@ class KeyCheck:
         self.heard: dict[int, int] = {}  # for each key asked for, the mask that went down
         self.wanted: int | None = self._keys[0]  # None when the check is over
         self._asked_ms = now_ms
-        self._stuck = down
+        self.stuck = down  # the keys that have been down all along
 
     @property
     def percent(self) -> int:
         return 100 * len(self.heard) // len(self._keys)
 
     def step(self, now_ms: int, down: int, pressed: int) -> None:
-        self._stuck &= down
+        self.stuck &= down
         if self.wanted is None or not (pressed or now_ms - self._asked_ms >= KEY_WAIT_MS):
             return
         self.heard[self.wanted] = pressed
@@ -48,9 +48,12 @@ class KeyCheck:
         hopeless = asked >= len(self._keys) // 4 + 2 and not any(self.heard.values())
         self.wanted = None if hopeless or asked == len(self._keys) else self._keys[asked]
 
+    def can_answer(self) -> bool:
+        return all(self.heard.get(key) == 1 << key for key in (BANK, BACK))
+
     def finding(self) -> Finding:
         heard = self.heard
-        stuck = [key for key in self._keys if self._stuck >> key & 1]
+        stuck = [key for key in self._keys if self.stuck >> key & 1]
         failed = stuck or [key for key in self._keys if heard.get(key) != 1 << key]
         if not failed:
             return Finding("Keys", PASSED, "All " + str(len(heard)) + " work")
@@ -59,7 +62,7 @@ class KeyCheck:
             text = "Stuck down"
         elif not any(heard.values()):
             text = "None was pressed"
-            wires = wires if self._keypad else [GROUND_WIRE] + wires
+            wires = wires if self.keypad else [GROUND_WIRE] + wires
         else:
             text = "Mixed up" if any(heard.get(key) for key in failed) else "Not heard"
         if len(failed) == 1:

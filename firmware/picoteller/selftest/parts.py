@@ -13,7 +13,7 @@ from picoteller.selftest.finding import (
     Finding,
     wire,
 )
-from picoteller.store.disk import read_file, write_once
+from picoteller.store.disk import read_file, replace_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def check_flash(hardware: "Hardware", files: "Files", root: str, now_ms: int) ->
     path = root + TRIAL_FILE
     try:
         try:
-            write_once(files, path, "wb", TRIAL_BYTES)
+            replace_file(files, path, TRIAL_BYTES)
             sound = read_file(files, path) == TRIAL_BYTES
         finally:
             files.remove(path)

@@ -1,0 +1,214 @@
+"""The hardware test on miswired models: it must blame the right part and name the right wire."""
+
+import pytest
+
+from picoteller.selftest.finding import HEADER_PIN_OF_GPIO
+from picoteller_config.boards import load_board
+from picoteller_config.boards.pins import HEADER
+from picoteller_sim.rig import GND, VCC, Rig
+from support.builder import A, Tester, Workbench
+
+BOARDS = ["pico-oled", "pico-7seg", "pico-keypad"]
+EVERY_WIRE = [
+    (board, wire)
+    for board in BOARDS
+    for wire in Rig(load_board(board), lambda: 0).wires
+    if wire != "battery.pin"  # a track on the Pico
+]
+LIKELY_SWAPS = [
+    ("pico-oled", "display.sda", "display.scl"),
+    ("pico-oled", "display.vcc", "display.gnd"),
+    ("pico-7seg", "display.clk", "display.dio"),
+    ("pico-7seg", "display.vcc", "display.gnd"),
+    ("pico-oled", "reader.mosi", "reader.miso"),
+    ("pico-oled", "reader.sck", "reader.mosi"),
+    ("pico-oled", "reader.sck", "reader.cs"),
+    ("pico-oled", "reader.cs", "reader.miso"),
+    ("pico-oled", "reader.cs", "reader.rst"),
+    ("pico-oled", "reader.rst", "reader.gnd"),
+    ("pico-oled", "keys.PLUS", "keys.MINUS"),
+    ("pico-oled", "keys.BANK", "keys.BACK"),
+    ("pico-7seg", "keys.GO", "keys.BACK"),
+    ("pico-keypad", "keys.row1", "keys.row2"),
+    ("pico-keypad", "keys.column3", "keys.column4"),
+    ("pico-keypad", "keys.row4", "keys.column1"),
+]
+
+
+def run_test(bench, attended=True):
+    """The findings by part. It is opened from inside, since the keys may be what is wrong."""
+    bench.target.start()
+    opened = []
+
+    def open_once(unit):
+        bench.target.step_listeners.remove(open_once)
+        opened.append(unit.hardware_test())
+        unit.desk.open(opened[0])
+
+    bench.target.step_listeners.append(open_once)
+    tester, prompt = Tester(bench.rig, bench.target.clock), None
+    for _ in range(1000):
+        bench.hands.wait(150)
+        if not opened:
+            continue
+        report = opened[0].report()
+        if report["finished"]:
+            return {part: finding for part, *finding in report["findings"]}
+        if attended and report["prompt"][0] != prompt:
+            prompt = report["prompt"][0]
+            tester.follow(prompt)
+    raise AssertionError("the test never ended")
+
+
+def faults(findings):
+    return {part: found[1:] for part, found in findings.items() if found[0] == "FAULT"}
+
+
+def place_of(rig, wire):
+    gpio = rig.wires[wire]
+    return {VCC: "pin 36", GND: "any GND"}.get(gpio) or f"pin {HEADER.index(f'GP{gpio}') + 1}"
+
+
+def blamed(bench, part):
+    found = faults(run_test(bench))
+    assert list(found) == [part.title()]
+    return [place for _, place in found[part.title()][1]]
+
+
+def test_the_units_pin_numbers_are_the_picos():
+    assert {f"GP{gpio}": pin for gpio, pin in enumerate(HEADER_PIN_OF_GPIO) if pin} == {
+        name: pin for pin, name in enumerate(HEADER, 1) if name.startswith("GP")
+    }
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_sound_unit_passes_and_keeps_its_game(board):
+    bench = Workbench(board).with_game()
+    findings = run_test(bench)
+    absent = {"Battery", "Buzzer"} if board == "pico-keypad" else set()
+    assert len(findings) == 8
+    assert {part for part, found in findings.items() if found[0] != "ok"} == absent
+    bench.hands.remove()
+    bench.hands.press("BACK")
+    bench.salary(A)
+    assert bench.balances() == [22, 18]
+
+
+@pytest.mark.parametrize(("board", "wire"), EVERY_WIRE)
+def test_an_open_wire_is_named(board, wire):
+    bench = Workbench(board)
+    place = place_of(bench.rig, wire)
+    bench.rig.cut(wire)
+    places = blamed(bench, wire.partition(".")[0])
+    assert place in places
+    if wire.startswith(("keys", "display", "reader.rst")) and not wire.endswith(("vcc", "gnd")):
+        assert places == [place]
+
+
+@pytest.mark.parametrize(("board", "one", "other"), LIKELY_SWAPS)
+def test_swapped_wires_are_both_named(board, one, other):
+    bench = Workbench(board)
+    swapped = {place_of(bench.rig, one), place_of(bench.rig, other)}
+    bench.rig.swap(one, other)
+    places = set(blamed(bench, one.partition(".")[0]))
+    assert places == swapped if one.startswith("keys") else places >= swapped
+
+
+def test_an_open_wire_is_named_on_an_rp2350_too():
+    bench = Workbench(chip="pico2")
+    bench.rig.cut("display.scl")
+    assert blamed(bench, "display") == ["pin 2"]
+
+
+def test_a_stuck_key_is_named():
+    bench = Workbench()
+    bench.rig.set_key("PLAYER", True)
+    bench.rig.contacts.set = lambda name, down, real=bench.rig.contacts.set: real(
+        name, down or name == "PLAYER"
+    )
+    assert faults(run_test(bench)) == {"Keys": ["Stuck down: PLAYER", (("PLAYER", "pin 19"),)]}
+
+
+def test_a_display_at_the_other_address_is_found():
+    bench = Workbench()
+    bench.rig.display.address = 0x3D
+    assert "0x3d" in faults(run_test(bench))["Display"][0]
+
+
+@pytest.mark.parametrize(("mv", "text"), [(2900, "2.8 V: change"), (90, "clone")])
+def test_the_battery_is_judged(mv, text):
+    bench = Workbench()
+    bench.rig.battery_mv = mv - 10
+    assert text in faults(run_test(bench))["Battery"][0]
+
+
+def test_an_open_battery_divider_is_named():
+    bench = Workbench(battery={"pin": 26, "divider": 2})
+    bench.rig.cut("battery.pin")
+    assert blamed(bench, "battery") == ["pin 31"]
+
+
+def test_a_full_flash_is_a_fault():
+    bench = Workbench()
+    with pytest.raises(OSError):
+        for number in range(1000):
+            file = bench.target.files.open(f"/filler{number}", "wb")
+            try:
+                file.write(bytes(16_000))
+            finally:
+                file.close()
+    assert faults(run_test(bench))["Flash"][0].startswith("Full")
+
+
+def test_with_nobody_there_it_ends_by_itself():
+    assert list(faults(run_test(Workbench("pico-keypad"), attended=False))) == ["Keys", "Card"]
+
+
+@pytest.mark.parametrize(("built_for", "fitted"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
+def test_the_builder_switches_controller_and_it_is_remembered(built_for, fitted):
+    bench = Workbench(display=load_board("pico-oled")["display"] | {"kind": built_for})
+    bench.rig.display.fit(fitted)
+    assert run_test(bench)["Picture"][:2] == ["ok", fitted.upper()]
+    bench.target.power_cycle()
+    assert bench.target.frame() == bench.target.unit.frame
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_it_opens_from_the_menu(board):
+    bench = Workbench(board).with_game()
+    bench.hands.hold("BACK", 1200)
+    bench.hands.choose("Hardware test")
+    assert bench.shows("Push", "GO") if board == "pico-7seg" else bench.shows("Press")
+    bench.hands.hold("BACK", 1200)
+    assert bench.screen() == "Menu"
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_new_unit_names_its_missing_reader_and_goes_on_once_it_is_mended(board):
+    bench = Workbench(board)
+    bench.rig.cut("reader.mosi")
+    before = bench.target.flash.image()
+    bench.target.start()
+    assert bench.shows("Reader", "MOSI", "10", within_ms=9000)
+    assert bench.target.flash.image() == before
+    bench.rig.mend("reader.mosi")
+    bench.hands.wait(2500)
+    bench.hands.players(1)
+    assert bench.balances() == [18]
+
+
+def test_a_new_unit_without_a_display_sounds_and_goes_on_once_it_is_mended():
+    bench = Workbench()
+    bench.rig.cut("display.sda")
+    bench.target.start()
+    assert bench.screen() == "MissingPart" and any(bench.tones)
+    bench.rig.mend("display.sda")
+    bench.hands.wait(2500)
+    assert bench.screen() == "Table" and bench.target.frame() == bench.target.unit.frame
+
+
+def test_a_unit_with_a_game_does_not_open_the_test():
+    bench = Workbench().with_game()
+    bench.rig.cut("reader.vcc")
+    bench.target.power_cycle()
+    assert bench.shows("reader") and bench.screen() == "Table"

@@ -1,0 +1,96 @@
+"""A simulated unit on the workbench, and the person who tests it."""
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_sim.reading.text import display_text
+from picoteller_sim.reading.watcher import Watcher
+from picoteller_sim.scenario.hands import Hands
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.tags import uid_of
+
+A, B = uid_of("A"), uid_of("B")
+
+
+class Workbench:
+    """Switched off at first. Each keyword replaces a part of the board."""
+
+    def __init__(self, board="pico-oled", **parts):
+        self.target = SimTarget(load_board(board) | parts, load_edition("junior"), on=False)
+        self.rig = self.target.rig
+        self.hands = Hands(self.target)
+        self.tones = []
+        self.rig.tone_listeners.append(self.tones.append)
+
+    def with_game(self):
+        """Two players, with 20 and 18, and nobody at the unit."""
+        self.target.start()
+        self.hands.players(2)
+        self.salary(A)
+        self.hands.wait(11_000)
+        assert self.balances() == [20, 18]
+        self.tones.clear()
+        return self
+
+    def salary(self, card):
+        self.hands.tap(card)
+        self.hands.press("GO")
+
+    def balances(self):
+        return [balance for _, balance, _ in self.target.probe()["players"]]
+
+    def screen(self):
+        return self.target.probe()["screen"]
+
+    def text(self):
+        return " ".join(display_text(self.target.frame(), self.rig.display.digits).split())
+
+    def shows(self, *words, within_ms=5000):
+        watcher = Watcher(self.rig.display.digits)
+        for _ in range(within_ms // 100):
+            watcher.see(self.target.frame())
+            if all(watcher.shows(word) for word in words):
+                return True
+            self.hands.wait(100)
+        return False
+
+
+class Tester:
+    """Does what each prompt of the hardware test says, judging by eye and ear alone."""
+
+    __test__ = False
+
+    def __init__(self, rig, clock):
+        self._rig, self._clock = rig, clock
+        self._heard_tune = False
+        rig.tone_listeners.append(self._hear)
+
+    def follow(self, prompt):
+        words = prompt.split()
+        if "Press" in words:
+            self._press(words[words.index("Press") + 1])
+        elif "card" in words:
+            self._after(300, lambda: self._rig.place_card(A))
+        elif "tune?" in words:
+            self._after(400, lambda: setattr(self, "_heard_tune", False))
+            self._after(900, lambda: self._press("BANK" if self._heard_tune else "BACK"))
+        elif "frame" in words:
+            self._after(500, lambda: self._press("BANK" if self._frame_is_whole() else "PLUS"))
+        elif "segments" in words:
+            self._after(500, lambda: self._press("BANK" if self._all_lit() else "BACK"))
+
+    def _hear(self, hz):
+        self._heard_tune = self._heard_tune or hz > 0
+
+    def _frame_is_whole(self):
+        frame = self._rig.display.frame()
+        return set(frame[::128] + frame[127::128]) == {0xFF}
+
+    def _all_lit(self):
+        return set(self._rig.display.frame()) == {0xFF}
+
+    def _press(self, key):
+        self._after(200, lambda: self._rig.set_key(key, True))
+        self._after(280, lambda: self._rig.set_key(key, False))
+
+    def _after(self, ms, action):
+        self._clock.call_at(self._clock.now_us + ms * 1000, action)

@@ -1,0 +1,27 @@
+"""`picoteller doctor`."""
+
+import click
+
+from picoteller_tools.device.options import port_option
+
+
+@click.command()
+@port_option
+def command(port: str | None) -> None:
+    """Test a unit's display, reader, battery, flash, keys, card and buzzer.
+
+    It asks you to press each key and lay a card, and names the wires that could cause a fault. It
+    works when the display is dead, and leaves the game as it is. A question that gets no answer
+    ends by itself. The exit code is 1 if a fault was found.
+    """
+    from picoteller_tools.device.ports import find_port
+    from picoteller_tools.device.repl import stopped_unit
+    from picoteller_tools.doctor.examination import examine
+
+    with stopped_unit(find_port(port)) as repl:
+        faults = examine(repl, click.echo)
+    if faults:
+        parts = ", ".join(fault.part.lower() for fault in faults)
+        click.echo(f"\nFaults found: {parts}. Unplug the unit and switch it off before soldering.")
+        raise SystemExit(1)
+    click.echo("\nNo fault found.")

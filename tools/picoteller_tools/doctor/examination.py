@@ -1,0 +1,85 @@
+"""Steps the unit's hardware test from the REPL. It needs no display, and no typing."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from picoteller.keys import KEY_NAMES
+from picoteller.runtime import UNIT_FILE
+from picoteller.selftest.finding import FAILED
+from picoteller_config.errors import UserError
+from picoteller_tools.bundle.chunks import CORE
+from picoteller_tools.device.repl import Repl
+
+# `watch` returns at the first change, and at least every 2 s so that a pulled cable is noticed.
+_START = """
+import machine, time, vfs
+from {core} import Hardware, Unit
+files = [files for files, path in vfs.mount() if path == '/'][0]
+unit = Unit(Hardware({board!r}, machine, time), time, files, {edition!r})
+unit.step()
+test = unit.hardware_test()
+unit.desk.open(test)
+def watch(seen):
+ began = time.ticks_ms()
+ while test.progress() == seen and time.ticks_diff(time.ticks_ms(), began) < 2000:
+  time.sleep_ms(unit.step())
+ unit.step()
+ return test.progress(), test.report()
+"""
+
+
+class Finding(NamedTuple):
+    part: str
+    verdict: str
+    text: str
+    wires: tuple[tuple[str, str], ...]
+
+    def lines(self) -> list[str]:
+        lines = [f"{self.part:<8} {self.verdict:<9} {self.text}"]
+        for at, (label, place) in enumerate(self.wires):
+            lines.append(f"{'' if at else 'check':>14}     {label} to {place}")
+        return lines
+
+
+def examine(repl: Repl, say: Callable[[str], object]) -> list[Finding]:
+    """Says each prompt and finding as it comes, and returns the faults."""
+    board, edition = _description(repl)
+    say(f"Testing a unit built as {board['name']}. Answer with the unit's own keys.")
+    say("Pins are the Pico's physical pins, 1 to 40.\n")
+    repl.run(_START.format(core=CORE, board=board, edition=edition))
+    findings: list[Finding] = []
+    progress = prompt = None
+    while True:
+        progress, report = repl.value(f"watch({progress!r})")
+        for item in report["findings"][len(findings) :]:
+            findings.append(Finding(*item))
+            say("\n".join(findings[-1].lines()))
+        if not report["running"]:
+            break
+        if report["prompt"] != prompt:
+            prompt = report["prompt"]
+            if prompt[0]:
+                say(_prompt_line(*prompt))
+    repl.run("unit.hardware.sleep()")
+    if not report["finished"]:
+        raise UserError("the test was left on the unit before its end. Run it again")
+    return [finding for finding in findings if finding.verdict == FAILED]
+
+
+def _prompt_line(text: str, hints: tuple[tuple[int, str], ...]) -> str:
+    keys = ", ".join(f"{KEY_NAMES[key]}: {meaning}" for key, meaning in hints)
+    return f"  > {text}" + (f"  ({keys})" if keys else "")
+
+
+def _description(repl: Repl) -> tuple[dict[str, Any], int]:
+    names = repl.names()
+    if UNIT_FILE not in names or f"/{CORE}.mpy" not in names:
+        raise UserError("this Pico holds no picoteller. Install it with: picoteller flash")
+    try:
+        description = json.loads(repl.read(UNIT_FILE))
+        return dict(description["board"], name=description["board"]["name"]), description["edition"]
+    except (ValueError, LookupError, TypeError):
+        raise UserError(
+            "the unit's board description is damaged. Mend it with: picoteller flash --board BOARD"
+        ) from None
