@@ -44,6 +44,10 @@ hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil
 art: .venv/base.stamp ## Pack the fonts, icons and tunes into the firmware
 	$(BIN)/python -m picoteller_tools.art
 
+.PHONY: page-picture
+page-picture: .venv/dev.stamp ## Photograph the simulator's page for the README
+	PYTHONPATH=tests $(BIN)/python tests/page/take_picture.py docs/simulator.play docs/simulator.png
+
 .PHONY: wiring-pictures
 wiring-pictures: .venv/all.stamp ## Redraw docs/wiring from the board files
 	for board in $(basename $(notdir $(wildcard boards/*.toml))); do \

@@ -39,10 +39,15 @@ class GameRecord(NamedTuple):
     damaged: bool  # this is the last good state of damaged files
 
 
-def read_game(files: LittleFiles, earlier: GameRecord | None = None) -> GameRecord:
-    """`earlier` is a reading of the same unit, whose rows need not be worked out again."""
+def read_game(
+    files: LittleFiles, earlier: GameRecord | None = None, stand_in: Edition | None = None
+) -> GameRecord:
+    """`earlier` is a reading of the same unit, whose rows need not be worked out again.
+
+    If the game's edition is missing, `stand_in` takes its place; with none, that is a UserError.
+    """
     books = Books(files)
-    edition_of = _editions(files)
+    edition_of = _editions(files, stand_in)
     known = {row.entry.seq: row for row in earlier.rows} if earlier else {}
     fields = dict(books.ledger.fields)
     now = Game(dict(fields), edition_of(fields.get(EDITION, 0)))
@@ -82,7 +87,7 @@ def _row(
     )
 
 
-def _editions(files: LittleFiles) -> Callable[[int], Edition]:
+def _editions(files: LittleFiles, stand_in: Edition | None) -> Callable[[int], Edition]:
     """Looks editions up by key. 0 is the one that a blank unit starts in."""
 
     @cache
@@ -90,6 +95,8 @@ def _editions(files: LittleFiles) -> Callable[[int], Edition]:
         try:
             return Shelf(files).load(key or json.loads(read_file(files, "/unit.json"))["edition"])
         except (KeyError, ValueError, OSError):
+            if stand_in:
+                return stand_in
             raise UserError(
                 "the saved game's edition is missing from the unit's files, or is damaged"
             ) from None

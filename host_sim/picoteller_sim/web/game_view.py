@@ -1,0 +1,54 @@
+"""What the page is told about the game: players, deeds, history and worth."""
+
+from typing import Any
+
+from picoteller.game.edition import STREET
+from picoteller.game.fields import CARD_OF, OVER, POT, WINNERS, tag_number
+from picoteller.game.state import Game, players_in
+from picoteller_sim.game_record import GameRecord
+from picoteller_sim.tags import CARD_UIDS
+from picoteller_sim.web.wallet import wallet
+
+
+def game_view(record: GameRecord, editions: list[str], with_deeds: bool) -> dict[str, Any]:
+    game = record.game
+    tags = wallet(game)
+    letters = {tag_number(tags[letter]): letter for letter in CARD_UIDS}
+    return {
+        "edition": game.edition.name,
+        "editions": editions,
+        "over": bool(game.get(OVER)),
+        "pot": game.get(POT),
+        "players": [
+            {
+                "number": player,
+                "card": letters.get(game.get(CARD_OF + player)),
+                "balance": game.get(player) if game.plays(player) else None,
+                "debt": game.owes(player),
+                "winner": player in players_in(game.get(WINNERS)),
+                "worth": [row.worths.get(player) for row in record.rows],
+            }
+            for player in game.joined()
+        ],
+        "deeds": _deeds(game) if with_deeds else [],
+        "history": [{"text": row.text, "undone": row.undone} for row in record.rows],
+    }
+
+
+def _deeds(game: Game) -> list[dict[str, Any]]:
+    edition = game.edition
+    street_sets = sorted({edition.set_of(d)[0] for d in edition.deeds if edition.kind(d) == STREET})
+    rank = {first: index for index, first in enumerate(street_sets)}
+    return [
+        {
+            "number": deed,
+            "name": edition.deed_name(deed),
+            "kind": edition.kind(deed),
+            "street_set": rank.get(edition.set_of(deed)[0]),
+            "owner": game.owner(deed),
+            "buildings": game.buildings(deed),
+            "hotel": game.has_hotel(deed),
+            "mortgaged": game.mortgaged(deed),
+        }
+        for deed in edition.deeds
+    ]

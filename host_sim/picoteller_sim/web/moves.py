@@ -1,0 +1,65 @@
+"""What each input from the page does at the unit, stretched to the timing of a scenario's steps."""
+
+from picoteller_sim.scenario.script import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
+from picoteller_sim.sim_target import OFF_MS, START_MS
+from picoteller_sim.web.pacer import Hurry, Move
+from picoteller_sim.web.recorded_hands import RecordedHands
+
+SKIP_MS = 301_000  # a second more than five minutes, so that a unit left alone is asleep
+LONGEST_QUEUED_HOLD_MS = 10_000
+
+
+class Moves:
+    def __init__(self, hands: RecordedHands) -> None:
+        self._hands = hands
+        self.key: str | None = None  # the one that is down
+        self.tapping: bytes | None = None  # on the reader only for a moment
+        self._down_ms = 0
+
+    def down(self, key: str) -> Move:
+        """A key that is still down comes up first, so that quick typing is one key at a time."""
+        yield from self.up(self.key)
+        self.key, self._down_ms = key, self._hands.now_ms
+        self._hands.down(key)
+
+    def up(self, key: str | None, held_ms: int = 0) -> Move:
+        if key is None or key != self.key:
+            return
+        held_ms = max(KEY_DOWN_MS, min(held_ms, LONGEST_QUEUED_HOLD_MS))
+        yield Hurry(self._down_ms + held_ms - self._hands.now_ms)
+        self.key = None
+        self._hands.up(key)
+        yield KEY_UP_MS
+
+    def tap(self, uid: bytes) -> Move:
+        """Takes the place of whatever lies there, which would otherwise hide it."""
+        yield from self.lift(uid)
+        for other in self._hands.cards:
+            self._hands.lift(other)
+        self.tapping = uid
+        yield from self.lay(uid)
+        self.tapping = None
+        yield from self.lift(uid)
+
+    def lay(self, uid: bytes) -> Move:
+        self._hands.lay(uid)
+        yield CARD_MS
+
+    def lift(self, uid: bytes) -> Move:
+        if uid in self._hands.cards:
+            self._hands.lift(uid)
+            yield CARD_MS
+
+    def let_go(self) -> Move:
+        """Frees every key and clears the reader."""
+        yield from self.up(self.key)
+        for uid in self._hands.cards:
+            yield from self.lift(uid)
+
+    def power(self, on: bool) -> Move:
+        if on != self._hands.target.powered:
+            self._hands.power(on)
+            yield START_MS if on else OFF_MS
+
+    def skip(self) -> Move:
+        yield Hurry(SKIP_MS)

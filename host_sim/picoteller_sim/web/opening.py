@@ -1,0 +1,36 @@
+"""Sets the table: a unit with this board, in its saved game or a new one."""
+
+from collections.abc import Callable
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.flash import Flash
+from picoteller_sim.scenario.setup import DEFAULT_EDITION
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.web.bug_report import note_start
+from picoteller_sim.web.messages import ChooseEdition
+from picoteller_sim.web.tabletop import Tabletop
+
+
+def set_table(
+    board: str, edition: str | None, flash: Flash, report: Callable[[str], None]
+) -> Tabletop:
+    """Board and edition are as typed. A saved game that anyone has joined is never ended here."""
+    typed = DEFAULT_EDITION if edition is None else edition
+    wiring, wanted = load_board(board), load_edition(typed)
+    has_data = any(path.startswith("/data/") for path in read_tree(LittleFiles(flash.copy())))
+    start = note_start(board, typed, flash if has_data else None)
+    table = Tabletop(SimTarget(wiring, wanted, flash), start, report)
+    game = table.record.game
+    if edition is not None and game.edition.key != wanted["key"]:
+        if game.joined() or table.record.damaged:
+            table.greeting = (
+                f"The saved game is in {game.edition.name}, so it carries on in that edition, not"
+                f" in {wanted['name']}. To end it and switch, choose {wanted['name']} under Edition"
+                " on the page. To keep both, name another folder with --state."
+            )
+        else:
+            table.handle(ChooseEdition(name=wanted["name"]))
+    table.tick(0)
+    return table

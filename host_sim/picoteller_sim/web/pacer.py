@@ -1,0 +1,65 @@
+"""Keeps the unit's clock at real time, and plays the page's input in order.
+
+Each input is a move: a generator that works keys and cards, and yields the milliseconds that must
+pass before it goes on. While more input is waiting those pauses run as fast as they can, so that
+instant clicks are each a full press or tap and the display still keeps up.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+Move = Iterator[int]
+
+# Time lost to a stall is dropped: making it up would turn a click into a hold.
+LONGEST_TICK_MS = 100
+# For one tick, so that sockets and signals are served in between.
+LONGEST_HURRY_MS = 4000
+
+
+class Hurry(int):
+    """A pause that nobody wants to sit through."""
+
+
+class Pacer:
+    def __init__(self, run_ms: Callable[[int], None]) -> None:
+        self._run_ms = run_ms
+        self._moves: deque[Move] = deque()  # the first may have begun
+        self._pause_ms = 0
+        self._hurried = False
+
+    @property
+    def backlog(self) -> int:
+        return len(self._moves)
+
+    def add(self, move: Move) -> None:
+        self._moves.append(move)
+
+    def clear(self) -> None:
+        self._moves.clear()
+        self._pause_ms = 0
+
+    def tick(self, real_ms: int) -> None:
+        real_ms = min(real_ms, LONGEST_TICK_MS)
+        while real_ms:
+            real_ms -= self._pass(min(real_ms, self._pause_ms or real_ms))
+            if real_ms:
+                self._go_on()
+        spare_ms = LONGEST_HURRY_MS
+        self._go_on()
+        while spare_ms and self._pause_ms and (self._hurried or self.backlog > 1):
+            spare_ms -= self._pass(min(spare_ms, self._pause_ms))
+            self._go_on()
+
+    def _pass(self, ms: int) -> int:
+        self._run_ms(ms)
+        self._pause_ms = max(0, self._pause_ms - ms)
+        return ms
+
+    def _go_on(self) -> None:
+        """Plays moves up to the next pause."""
+        while self._moves and not self._pause_ms:
+            pause_ms = next(self._moves[0], None)
+            if pause_ms is None:
+                self._moves.popleft()
+            else:
+                self._pause_ms, self._hurried = max(0, pause_ms), isinstance(pause_ms, Hurry)

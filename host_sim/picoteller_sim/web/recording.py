@@ -1,0 +1,64 @@
+"""Turns timed key and card movements into scenario steps that repeat them to the millisecond.
+
+A standard step (`press`, `hold`, `tap`, `insert`, `remove`) is written wherever it has the same
+timing as the movements; the bare ones (`down`, `up`, `lay`, `lift`) remain elsewhere.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from picoteller_sim.scenario.script import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
+
+# By then the unit has long been asleep, and more waiting would only slow the replay.
+LONGEST_WAIT_MS = 600_000
+
+
+class Movement(NamedTuple):
+    verb: str
+    what: str
+    pause_ms: int  # until the next movement
+
+
+def steps_of(movements: list[Movement]) -> list[str]:
+    steps = []
+    for step, repeats in groupby(_steps(movements)):
+        count = len(list(repeats))
+        steps += [f"{step} x{count}"] if count > 1 and step.startswith("press") else [step] * count
+    return steps
+
+
+def _steps(movements: list[Movement]) -> Iterator[str]:
+    cards = at = 0
+    while at < len(movements):
+        step, length, takes_ms = _standard_form(movements[at : at + 2], cards)
+        covered = movements[at : at + length]
+        cards += sum((each.verb == "lay") - (each.verb == "lift") for each in covered)
+        at += length
+        if step:
+            yield step
+        if rest_ms := covered[-1].pause_ms - takes_ms:
+            yield f"wait {_duration(min(rest_ms, LONGEST_WAIT_MS))}"
+
+
+def _standard_form(ahead: list[Movement], cards: int) -> tuple[str, int, int]:
+    """A step, how many movements it covers, and how much of the pause after them."""
+    match ahead:
+        case [("down", key, held_ms), ("up", _, pause_ms)] if pause_ms >= KEY_UP_MS:
+            short = held_ms == KEY_DOWN_MS
+            return f"press {key}" if short else f"hold {key} {_duration(held_ms)}", 2, KEY_UP_MS
+        case [("lay", card, near_ms), ("lift", _, pause_ms)] if (
+            not cards and near_ms == CARD_MS <= pause_ms
+        ):
+            return f"tap {card}", 2, CARD_MS
+        case [("lay", card, pause_ms), *_] if pause_ms >= CARD_MS:
+            return f"insert {card}", 1, CARD_MS
+        case [("lift", _, pause_ms), *_] if cards == 1 and pause_ms >= CARD_MS:
+            return "remove", 1, CARD_MS
+    return f"{ahead[0].verb} {ahead[0].what}".strip(), 1, 0
+
+
+def _duration(ms: int) -> str:
+    if ms < 1000:
+        return f"{ms}ms"
+    return f"{ms // 1000}.{ms % 1000:03}".rstrip("0").rstrip(".") + "s"

@@ -1,0 +1,67 @@
+// The eight bank cards: tapped by a click, or laid on the reader by the button beneath.
+
+import { CARD_COLOURS } from "./colours.js";
+import { art, byId, html, money, setFittedText } from "./dom.js";
+import { isForOthers } from "./keys.js";
+
+const LETTERS = Object.keys(CARD_COLOURS);
+
+const face = (tag, letter, attributes = {}) =>
+  html(
+    tag,
+    { class: "card", "--colour": CARD_COLOURS[letter], ...attributes },
+    html("b", {}, letter),
+    art(`card-${letter}`),
+  );
+
+const slotOf = (letter) => byId("cards").children[LETTERS.indexOf(letter)];
+
+export function setUpCards(send) {
+  for (const card of LETTERS) {
+    const button = face("button", card, { type: "button", "aria-label": `Card ${card}` });
+    const lay = html("button", { type: "button", class: "lay" });
+    button.onclick = () => send({ type: "tap", card });
+    lay.onclick = () => send({ type: lay.classList.contains("lying") ? "lift" : "lay", card });
+    byId("cards").append(html("li", {}, button, html("span", { class: "holder" }), lay));
+  }
+
+  showReader({ near: [], lying: [] });
+  byId("reader").onclick = (event) => {
+    const card = event.target.closest(".card")?.dataset.card;
+    if (card) send({ type: "lift", card });
+  };
+
+  addEventListener("keydown", (event) => {
+    const card = event.key.toUpperCase();
+    if (event.shiftKey && !event.repeat && !isForOthers(event) && LETTERS.includes(card)) {
+      send({ type: "tap", card });
+    }
+  });
+}
+
+// `near` is all that is in the reader's field; `lying` is the part of it that will stay there.
+export function showReader({ near, lying }) {
+  byId("on-reader").replaceChildren(
+    ...near.map((card) =>
+      LETTERS.includes(card)
+        ? face("div", card, { "data-card": card })
+        : html("div", { class: "sticker" }, card.replace("deed:", "")),
+    ),
+  );
+  for (const letter of LETTERS) {
+    slotOf(letter).classList.toggle("away", near.includes(letter));
+    const lay = slotOf(letter).querySelector(".lay");
+    const label = lay.classList.toggle("lying", lying.includes(letter)) ? "Pick up" : "Lay down";
+    if (lay.textContent !== label) lay.textContent = label;
+    lay.ariaLabel = `${label} ${letter}`;
+  }
+}
+
+export function showHolders(players) {
+  for (const letter of LETTERS) {
+    const player = players.find(({ card }) => card === letter);
+    const cash = player && (player.balance === null ? "out" : money(player.balance));
+    const text = player ? `${player.winner ? "★ " : ""}P${player.number} · ${cash}` : "";
+    setFittedText(slotOf(letter).querySelector(".holder"), text);
+  }
+}

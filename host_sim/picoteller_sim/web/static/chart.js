@@ -1,0 +1,61 @@
+// The chart of each player's worth, one point for each line of the history.
+
+import { playerColour } from "./colours.js";
+import { byId, html, money, svg } from "./dom.js";
+
+const MARGIN = { left: 40, right: 8, top: 8, bottom: 8 };
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+
+// 1, 2 or 5 times a power of ten, giving at most five steps.
+function gridStep(span) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(span / 5, 1)));
+  return power * [1, 2, 5, 10].find((times) => span <= 5 * times * power);
+}
+
+function draw(chart, players) {
+  const { width, height } = chart.getBoundingClientRect();
+  const values = players.flatMap(({ worth }) => worth).filter((value) => value !== null);
+  const highest = values.reduce((a, b) => Math.max(a, b), 4);
+  const lowest = values.reduce((a, b) => Math.min(a, b), 0);
+  const step = gridStep(highest - lowest);
+  const [bottom, top] = [Math.floor(lowest / step) * step, Math.ceil(highest / step) * step];
+  const last = Math.max(1, ...players.map(({ worth }) => worth.length - 1));
+  const x = (index) => MARGIN.left + ((width - MARGIN.left - MARGIN.right) * index) / last;
+  const y = (value) =>
+    MARGIN.top + ((height - MARGIN.top - MARGIN.bottom) * (top - value)) / (top - bottom);
+
+  chart.replaceChildren();
+  for (let value = bottom; value <= top; value += step) {
+    chart.append(svg("line", { x1: x(0), x2: x(last), y1: y(value), y2: y(value) }));
+    const place = { x: MARGIN.left - 6, y: y(value) + 4, "text-anchor": "end" };
+    if (players.length) chart.append(svg("text", place, compact.format(value)));
+  }
+  for (const player of players) {
+    const points = player.worth.flatMap((value, at) => (value === null ? [] : [[x(at), y(value)]]));
+    if (!points.length) continue;
+    const [cx, cy] = points.at(-1);
+    const line = svg("polyline", { points: points.join(" ") });
+    chart.append(svg("g", { "--colour": playerColour(player) }, line, svg("circle", { cx, cy, r: 4.5 })));
+  }
+}
+
+function caption({ number, balance, worth, debt }) {
+  if (balance === null) return `P${number}: out`;
+  return `P${number}: ${money(worth.at(-1))}${debt ? ` (owes ${money(debt)})` : ""}`;
+}
+
+export function setUpChart() {
+  const chart = byId("chart");
+  let shown = [];
+  new ResizeObserver(() => draw(chart, shown)).observe(chart.parentElement);
+
+  return ({ players, pot }) => {
+    shown = players;
+    chart.ariaLabel = `Worth over the game: ${players.map(caption).join("; ") || "nobody yet"}`;
+    byId("legend").replaceChildren(
+      ...players.map((player) => html("li", { "--colour": playerColour(player) }, caption(player))),
+      ...(pot ? [html("li", {}, `Pot ${money(pot)}`)] : []),
+    );
+    draw(chart, shown);
+  };
+}

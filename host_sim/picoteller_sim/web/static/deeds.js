@@ -1,0 +1,50 @@
+// The deed cards, with owners, buildings and mortgages. A click taps the deed's sticker.
+
+import { playerColour, setColour } from "./colours.js";
+import { art, byId, html, setFittedText } from "./dom.js";
+
+// The button is named by number alone: an owner's name for a deed could pass for a key's.
+function blankCard(number, send) {
+  const button = html("button", {
+    type: "button",
+    "aria-label": `Deed ${number}`,
+    "aria-describedby": `deed-${number}-name deed-${number}-owner`,
+  });
+  button.onclick = () => send({ type: "tap", card: `deed:${number}` });
+  return html(
+    "li",
+    { class: "deed" },
+    html("span", { class: "band" }),
+    html("span", { class: "name", id: `deed-${number}-name` }),
+    html("span", { class: "owner", id: `deed-${number}-owner` }),
+    button,
+  );
+}
+
+function fillCard(card, deed, owner) {
+  const [band, name, label] = card.children;
+  const buildings = deed.hotel
+    ? [art("hotel")]
+    : Array.from({ length: deed.buildings }, () => art("house"));
+  card.style.setProperty("--colour", setColour(deed));
+  card.style.setProperty("--owner-colour", owner ? playerColour(owner) : "");
+  card.classList.toggle("owned", Boolean(owner));
+  card.classList.toggle("mortgaged", deed.mortgaged);
+  band.replaceChildren(html("span", { class: "number" }, deed.number), ...buildings);
+  setFittedText(name, deed.name, deed.name.split(" "));
+  label.textContent = owner ? `P${owner.number}${deed.mortgaged ? " mortgaged" : ""}` : "for sale";
+  if (deed.buildings) {
+    label.append(html("span", { class: "unseen" }, deed.hotel ? ", hotel" : `, ${deed.buildings} built`));
+  }
+}
+
+// Cards are kept and refilled, so that an update never takes a button from under a click.
+export function showDeeds({ deeds, players }, send) {
+  const tray = byId("deeds");
+  byId("deed-tray").hidden = deeds.length === 0;
+  while (tray.children.length > deeds.length) tray.lastChild.remove();
+  deeds.forEach((deed, index) => {
+    const card = tray.children[index] ?? tray.appendChild(blankCard(deed.number, send));
+    fillCard(card, deed, players.find(({ number }) => number === deed.owner));
+  });
+}

@@ -1,0 +1,60 @@
+// Paints the display model's memory: OLED pages, or one byte of segments for each digit.
+
+import { byId } from "./dom.js";
+
+const OLED_WIDTH = 128;
+const OLED_HEIGHT = 64;
+const OLED_LIT = [190, 236, 255, 255];
+
+// Segments a to g, as their two ends in a digit one wide and two high.
+const SEGMENTS = [
+  [0, 0, 1, 0],
+  [1, 0, 1, 1],
+  [1, 1, 1, 2],
+  [0, 2, 1, 2],
+  [0, 1, 0, 2],
+  [0, 0, 0, 1],
+  [0, 1, 1, 1],
+];
+
+function paintOled(canvas, frame) {
+  Object.assign(canvas, { width: OLED_WIDTH, height: OLED_HEIGHT });
+  const image = new ImageData(OLED_WIDTH, OLED_HEIGHT);
+  for (let y = 0; y < OLED_HEIGHT; y++) {
+    for (let x = 0; x < OLED_WIDTH; x++) {
+      if ((frame[(y >> 3) * OLED_WIDTH + x] >> (y & 7)) & 1) {
+        image.data.set(OLED_LIT, (y * OLED_WIDTH + x) * 4);
+      }
+    }
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+function paintSegments(canvas, frame) {
+  Object.assign(canvas, { width: 1024, height: 340 });
+  const pen = canvas.getContext("2d");
+  const pitch = canvas.width / frame.length;
+  const size = pitch * 0.5;
+  const stroke = ([x1, y1, x2, y2], lit) => {
+    const [gapX, gapY] = [(x2 - x1) * 0.18, (y2 - y1) * 0.18];
+    pen.strokeStyle = lit ? "#ff5238" : "#231617";
+    pen.shadowBlur = lit ? 26 : 0;
+    pen.beginPath();
+    pen.moveTo(x1 + gapX, y1 + gapY);
+    pen.lineTo(x2 - gapX, y2 - gapY);
+    pen.stroke();
+  };
+  Object.assign(pen, { lineCap: "round", lineWidth: 0.21, shadowColor: "#ff3018" });
+  frame.forEach((segments, digit) => {
+    pen.setTransform(size, 0, -size * 0.08, size, pitch * (digit + 0.25), canvas.height / 2 - size);
+    SEGMENTS.forEach((ends, bit) => stroke(ends, (segments >> bit) & 1));
+    stroke([1.38, 2, 1.39, 2], segments >> 7);
+  });
+}
+
+export function showDisplay({ frame, digits, text }) {
+  const bytes = Uint8Array.from(atob(frame), (char) => char.charCodeAt(0));
+  (digits ? paintSegments : paintOled)(byId("display"), bytes);
+  const status = byId("display-text");
+  if (status.textContent !== text) status.textContent = text;
+}

@@ -1,0 +1,16 @@
+// The game's history, newest first. An undone line stays, struck through.
+
+import { byId, html } from "./dom.js";
+
+// A long game has thousands of lines, so only those that differ are touched.
+export function showHistory(history) {
+  const list = byId("history");
+  const lines = [...list.children].reverse();
+  for (const line of lines.splice(history.length)) line.remove();
+  history.forEach(({ text, undone }, index) => {
+    const line = lines[index] ?? html("li", { value: index + 1 }, html("span"));
+    if (!line.isConnected) list.prepend(line);
+    if (line.textContent !== text) line.firstChild.textContent = text;
+    line.classList.toggle("undone", undone);
+  });
+}

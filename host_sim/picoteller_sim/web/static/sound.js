@@ -1,0 +1,50 @@
+// Plays what the buzzer plays, in the unit's own rhythm.
+
+import { byId } from "./dom.js";
+
+const VOLUME = 0.05;
+const LEAD_S = 0.06; // covers the gaps between messages
+const MAX_LAG_S = 0.4;
+const MAX_NOTE_S = 2; // a note whose end never arrives still ends
+
+export function setUpSound() {
+  const button = byId("sound");
+  let audio, oscillator, gain;
+  let offsetS = 0; // from the unit's clock to the audio clock
+
+  // Browsers allow sound only once the page has been touched.
+  function start() {
+    if (!audio) {
+      audio = new AudioContext();
+      oscillator = new OscillatorNode(audio, { type: "square" });
+      gain = new GainNode(audio, { gain: 0 });
+      oscillator.connect(gain).connect(audio.destination);
+      oscillator.start();
+    }
+    audio.resume();
+  }
+
+  function playFrom(atS, hz) {
+    oscillator.frequency.cancelScheduledValues(atS);
+    gain.gain.cancelScheduledValues(atS);
+    if (hz) oscillator.frequency.setValueAtTime(hz, atS);
+    gain.gain.setValueAtTime(hz ? VOLUME : 0, atS);
+    gain.gain.setValueAtTime(0, atS + MAX_NOTE_S);
+  }
+
+  for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, start);
+  button.ariaPressed = localStorage.getItem("sound") !== "false";
+  button.onclick = () => {
+    button.ariaPressed = button.ariaPressed !== "true";
+    localStorage.setItem("sound", button.ariaPressed);
+  };
+
+  return (tones) => {
+    if (audio?.state !== "running" || document.hidden || button.ariaPressed !== "true") return;
+    for (const [atMs, hz] of tones) {
+      const aheadS = atMs / 1000 + offsetS - audio.currentTime;
+      if (aheadS < 0 || aheadS > MAX_LAG_S) offsetS += LEAD_S - aheadS;
+      playFrom(atMs / 1000 + offsetS, hz);
+    }
+  };
+}

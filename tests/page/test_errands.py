@@ -1,0 +1,106 @@
+"""Stickers and editions are set through the unit's menu, and cost the players nothing."""
+
+import pytest
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_sim.flash import Flash
+from picoteller_sim.scenario.hands import MENU_HOLD_MS, Hands
+from picoteller_sim.sim_target import SimTarget
+from support.tabletop import Visitor
+
+
+def test_stickers_work_from_the_first_click_and_leave_no_trace():
+    visitor = Visitor(edition="classic")
+    assert not any(hz for _, hz in visitor.wait(1000).table.take_events()[0])
+    assert visitor.text == Visitor().text.replace("junior", "classic")
+    game = visitor.click("A BANK A deed:3 BANK").game
+    assert [deed["number"] for deed in game["deeds"] if deed["owner"] == 1] == [3]
+    assert [row["text"] for row in game["history"]] == [
+        "P1 joined with 1,500",
+        "P1 bought Reading Railroad for 200",
+    ]
+
+
+def test_a_sticker_tapped_over_a_lying_card_keeps_the_player():
+    visitor = Visitor(edition="classic").click("A BANK")
+    visitor.send(type="lay", card="A")
+    assert visitor.click("GO deed:1 BANK").balances == [1640]
+
+
+def test_stickers_work_at_once_after_a_change_of_edition_made_with_a_card_lying_there():
+    visitor = Visitor().click("A BANK")
+    visitor.send(type="lay", card="A")
+    visitor.click("BACK=1200 PLUS PLUS PLUS BANK")
+    Hands(visitor.wait().table.target).choose("classic")
+    assert visitor.click("BANK=1200").wait(1000).click("deed:1 BANK").balances == [1440]
+
+
+def test_enrolling_in_a_saved_game_keeps_what_undo_would_reverse():
+    seven_segment = Visitor("pico-7seg", "classic").click("A BANK A GO")
+    assert seven_segment.game["deeds"] == []
+    visitor = Visitor(flash=seven_segment.flash.copy())
+    assert visitor.click("BACK BANK=1200").balances == [1500]
+    assert visitor.click("A deed:1 BANK").balances == [1440]
+
+
+def test_a_familys_own_cards_and_stickers_are_used_and_never_replaced():
+    flash = Flash()
+    with SimTarget(load_board("pico-oled"), load_edition("classic"), flash) as target:
+        hands = Hands(target)
+        hands.hold("BACK", MENU_HOLD_MS)
+        hands.choose("Deed stickers")
+        hands.tap(bytes.fromhex("00112233"))
+        target.power_cycle()
+        hands.tap(bytes.fromhex("04556677889900"))
+        hands.press("BANK")
+        fields = dict(target.unit.books.ledger.fields)
+    visitor = Visitor(flash=flash).wait(1000)
+    assert visitor.table.record.game.fields == fields
+    assert visitor.click("A deed:1 BANK").balances == [1440]
+    assert visitor.click("deed:2 BANK").balances == [1440]  # and no sticker has joined the game
+    assert "no sticker yet" in visitor.table.take_events()[1]
+
+
+@pytest.mark.parametrize("board", ["pico-oled", "pico-7seg"])
+@pytest.mark.parametrize(
+    "doing",
+    ["", "A MINUS", "A MINUS PLAYER", "C", "BACK=1200 BANK", "A" + " MINUS" * 19 + " BANK"],
+    ids=["idle", "amount", "money waiting", "new card", "menu", "game over"],
+)
+def test_the_edition_changes_whatever_the_unit_is_doing(board, doing):
+    visitor = Visitor(board).click("A BANK B BANK " + doing)
+    visitor.send(type="edition", name="millions")
+    assert visitor.click("B").balances == [15_000_000]
+    assert visitor.table.take_events()[1] == ""
+
+
+@pytest.mark.parametrize(
+    "message", [{"type": "skip"}, {"type": "power", "on": False}, {"type": "lay", "card": "A"}]
+)
+def test_the_edition_changes_on_a_unit_that_is_asleep_off_or_under_a_card(message):
+    visitor = Visitor().click("A BANK")
+    visitor.send(**message)
+    visitor.send(type="edition", name="classic")
+    assert visitor.click("A deed:28 BANK").balances == [1100]
+
+
+def test_one_undo_brings_back_the_game_that_a_change_of_edition_ended():
+    visitor = Visitor().click("A BANK A GO")
+    visitor.send(type="edition", name="classic")
+    assert visitor.click("BACK BANK=1200").balances == [20]
+    assert visitor.game["edition"] == "junior"
+
+
+def test_the_edition_option_never_ends_a_saved_game():
+    saved = Visitor().click("A BANK").wait().flash.copy()
+    visitor = Visitor(edition="classic", flash=saved)
+    assert (visitor.game["edition"], visitor.balances) == ("junior", [18])
+    assert "saved game is in junior" in visitor.table.greeting
+    visitor.send(type="edition", name="classic")
+    assert visitor.wait().table.greeting == ""
+
+
+def test_the_edition_option_replaces_a_game_that_nobody_has_joined():
+    visitor = Visitor(edition="millions", flash=Visitor(edition="classic").flash.copy())
+    assert (visitor.game["edition"], visitor.table.greeting) == ("millions", "")

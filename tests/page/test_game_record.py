@@ -1,0 +1,61 @@
+"""A unit's files read as this game's history and worth."""
+
+import pytest
+
+from picoteller_config.errors import UserError
+from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.game_record import read_game
+from picoteller_sim.state_folder import memory_files
+from support.tabletop import Visitor
+
+
+def files_of(visitor):
+    return read_tree(LittleFiles(visitor.wait().flash.copy()))
+
+
+def record_of(visitor):
+    return read_game(memory_files(files_of(visitor)))
+
+
+def test_worth_counts_deeds_and_follows_every_entry():
+    record = record_of(Visitor(edition="classic").click("A BANK B BANK deed:1 BANK A deed:1 BANK"))
+    assert [row.worths for row in record.rows] == [
+        {1: 1500},
+        {1: 1500, 2: 1500},
+        {1: 1500, 2: 1500},
+        {1: 1498, 2: 1502},
+    ]
+    assert record.rows[-1].balances == {1: 1498, 2: 1442}
+    assert record.complete
+
+
+def test_an_undone_rent_stays_with_its_reversal():
+    visitor = Visitor().click("A BANK B BANK MINUS PLAYER A").wait().click("BACK BANK=1200")
+    record = record_of(visitor)
+    assert [row.undone for row in record.rows] == [False, False, True, True, False]
+    assert record.rows[-1].text == "Undone: P2 paid P1 1"
+    assert [row["undone"] for row in visitor.game["history"]] == [r.undone for r in record.rows]
+
+
+def test_a_new_game_starts_the_record_afresh_unless_it_is_undone():
+    visitor = Visitor().click("A BANK GO GO=3200")
+    assert [row.text for row in record_of(visitor).rows] == ["New game"]
+    rows = record_of(visitor.click("BACK BANK=1200")).rows
+    assert [row.worths for row in rows] == [{1: 18}, {1: 20}, {}, {1: 20}]
+
+
+def test_a_pruned_archive_still_gives_the_right_figures():
+    visitor = Visitor().click("A BANK" + " PLUS BANK" * 260)
+    files = files_of(visitor)
+    del files[min(path for path in files if path.startswith("/data/log/"))]
+    record = read_game(memory_files(files))
+    assert not record.complete
+    balances = [row.balances[1] for row in record.rows]
+    assert 1 < len(balances) < 260
+    assert balances == list(range(279 - len(balances), 279))
+
+
+def test_a_missing_edition_is_named_as_the_cause():
+    files = files_of(Visitor().click("A BANK"))
+    with pytest.raises(UserError, match="edition is missing"):
+        read_game(memory_files({path: files[path] for path in files if "editions" not in path}))

@@ -1,0 +1,190 @@
+"""The page in Chromium, worked as people work it."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from picoteller_config.resources import built_in_editions
+from support.simulator import chromium, run_picoteller, running_simulator
+
+pytestmark = pytest.mark.browser
+
+KEYS = ("GO", "PLUS", "MINUS", "BANK", "PLAYER", "BACK")
+NAMES = (*KEYS, *(f"Card {letter}" for letter in "ABCDEFGH"))
+SCENARIOS = Path(__file__).parents[1] / "scenarios"
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Starts a simulator and opens its page, which must make no error and ask no other server."""
+    faults = []
+    with ExitStack() as stack:
+
+        def visit(*options, **device):
+            process = stack.enter_context(running_simulator("--state", tmp_path, *options))
+            page = stack.enter_context(browser.new_context(**device)).new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("request", lambda r: r.url.startswith(process.address) or faults.append(r.url))
+            page.on("response", lambda r: r.status < 400 or faults.append(r.url))
+            page.goto(process.address)
+            page.simulator = process
+            return page
+
+        yield visit
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role(
+        "button", name=f"Card {name}" if name in "ABCDEFGH" else name, exact=True
+    )
+
+
+def click(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def hold(page, key, ms):
+    button(page, key).click(delay=ms)
+
+
+def expect_balances(page, *balances):
+    holders = [f"P{number} · {balance:,}" for number, balance in enumerate(balances, start=1)]
+    expect(page.locator(".holder:not(:empty)")).to_contain_text(holders)
+    expect(page.locator(".holder:not(:empty)")).to_have_count(len(holders))
+
+
+def test_a_whole_junior_game_to_the_winner_and_its_replay(visit, tmp_path):
+    page = visit()
+    winner = None
+    for line in (SCENARIOS / "junior" / "whole-game-1.play").read_text().splitlines():
+        match line.split():
+            case ["players", count]:
+                for letter in "ABCDEFGH"[: int(count)]:
+                    click(page, letter, "BANK")
+            case ["insert", card] | ["tap", card]:
+                click(page, card)
+            case ["press", key, *times]:
+                click(page, *[key] * int(times[0][1:] if times else 1))
+            case ["expect", "balances", *balances]:
+                expect_balances(page, *map(int, balances))
+            case ["expect", "winner", winner]:
+                expect(page.locator(".holder", has_text="★")).to_contain_text(f"P{winner}")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("win", re.IGNORECASE))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save .play").click()
+    saved = tmp_path / download.value.suggested_filename
+    download.value.save_as(saved)
+    assert f"expect winner {winner}" in saved.read_text()
+    assert run_picoteller("play", saved).returncode == 0
+
+
+def test_a_deed_is_bought_by_sticker_and_earns_rent(visit):
+    page = visit("--edition", "classic")
+    click(page, "A", "BANK", "B", "BANK", "A", "Deed 3", "BANK", "B", "Deed 3", "BANK")
+    expect_balances(page, 1325, 1475)
+    expect(button(page, "Deed 3")).to_have_accessible_description("Reading Railroad P1")
+    expect(page.locator("#history li").first).to_have_text("P2 paid P1 25 for Reading Railroad")
+    expect(page.get_by_role("img", name="P1: 1,525; P2: 1,475").locator("polyline")).to_have_count(
+        2
+    )
+
+
+def test_the_game_outlives_a_kill_and_the_page_reconnects(visit, tmp_path):
+    page = visit()
+    click(page, "A", "BANK", "GO")
+    expect(page.get_by_role("status")).to_contain_text("20")
+    page.simulator.kill()
+    expect(page.get_by_role("alert")).to_contain_text("stopped")
+    with running_simulator("--state", tmp_path, port=page.simulator.port) as again:
+        expect(page.get_by_role("alert")).to_be_empty()
+        click(page, "A", "GO")
+        expect_balances(page, 22)
+        again.terminate()
+        assert again.wait(30) == 0
+
+
+def test_keys_are_held_by_mouse_and_keyboard_and_released_with_the_focus(visit):
+    page = visit("--board", "pico-keypad")
+    for key in "Shift+A", "Enter", "1", "2", "b":
+        page.keyboard.press(key)
+    expect_balances(page, 6)
+    page.keyboard.press("Escape")
+    button(page, "BANK").press("Space", delay=1200)
+    expect_balances(page, 18)
+    button(page, "A").dispatch_event("click")
+    page.keyboard.down("g")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect_balances(page, 20)
+    page.keyboard.up("g")
+    button(page, "PLUS").dispatch_event("click")
+    click(page, "BANK")
+    expect_balances(page, 21)
+    hold(page, "GO", 3200)
+    expect_balances(page)
+
+
+def test_the_switch_the_skip_and_a_laid_card(visit):
+    page = visit()
+    status, power = page.get_by_role("status"), page.get_by_role("switch", name="Power")
+    click(page, "Lay down A", "BANK")
+    expect(button(page, "Pick up A")).to_be_visible()
+    power.click()
+    expect(status).to_be_empty()
+    power.click()
+    click(page, "GO")
+    expect(status).to_contain_text("20")
+    click(page, "Skip five minutes")
+    expect(status).to_be_empty()
+
+
+def test_a_change_of_edition_asks_before_it_ends_a_game(visit):
+    page = visit()
+    click(page, "A", "BANK")
+    expect_balances(page, 18)
+    page.get_by_label("Edition").select_option("millions")
+    click(page, "Keep this game", "A", "GO")
+    expect_balances(page, 20)
+    page.get_by_label("Edition").select_option("millions")
+    click(page, "End it and switch")
+    expect(page.get_by_label("Edition")).to_have_value("millions")
+    click(page, "A")
+    expect_balances(page, 15_000_000)
+
+
+@pytest.mark.parametrize("board", ["pico-oled", "pico-7seg", "pico-keypad"])
+def test_it_fits_a_small_phone_and_works_by_touch(visit, board):
+    page = visit("--board", board, "--edition", "classic", **PHONE)
+    for name in "A", "BANK", "GO":
+        button(page, name).tap()
+    expect_balances(page, 1700)
+    expect(page.get_by_role("status")).to_contain_text("1700")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    expect(button(page, "7")).to_have_count(int(board == "pico-keypad"))
+
+
+def test_an_owners_names_stay_text_and_never_pass_for_a_key(visit, tmp_path):
+    name = "<i>Go Bank</i>"
+    table = built_in_editions()["classic"].read_text().replace("Baltic Avenue", name)
+    (tmp_path / "ours.csv").write_text(table)
+    page = visit("--edition", tmp_path / "ours.csv")
+    click(page, "A", "BANK", "Deed 2", "BANK")
+    expect(page.locator("#history li").first).to_contain_text(name)
+    expect(page.locator("#deeds li").nth(1)).to_contain_text(name)
+    expect(page.locator("i")).to_have_count(0)
+    for each in NAMES:
+        expect(page.get_by_role("button", name=each, include_hidden=True)).to_have_count(1)
+    expect(page.get_by_role("status", include_hidden=True)).to_have_count(1)

@@ -1,0 +1,103 @@
+"""What the page saves replays, with `picoteller play`, to the same game."""
+
+import io
+import random
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller_config.resources import built_in_editions
+from picoteller_sim.game_record import read_game
+from picoteller_sim.state_folder import memory_files, read_state_files
+from picoteller_sim.web.recording import Movement, steps_of
+from picoteller_tools.cli import main
+from support.tabletop import Visitor
+
+
+@pytest.fixture
+def replay(tmp_path, monkeypatch):
+    """Saves the visitor's report, and runs the command that its comment gives."""
+
+    def replay(visitor, *options):
+        folder = tmp_path / "report"
+        folder.mkdir()
+        monkeypatch.chdir(folder)
+        name, content = visitor.table.bug_report()
+        if name.endswith(".zip"):
+            zipfile.ZipFile(io.BytesIO(content)).extractall()
+        else:
+            (folder / name).write_bytes(content)
+        text = (folder / "picoteller.play").read_text()
+        result = CliRunner().invoke(main, [*text.splitlines()[1].split()[2:], *options])
+        assert result.exit_code == 0, result.output + text
+        return text
+
+    return replay
+
+
+@pytest.mark.parametrize(
+    ("movements", "steps"),
+    [
+        ("down GO 80, up GO 120, down GO 80, up GO 2120", "press GO x2, wait 2s"),
+        ("down GO 3200, up GO 150", "hold GO 3.2s, wait 30ms"),
+        ("down GO 80, up GO 100", "down GO, wait 80ms, up GO, wait 100ms"),
+        ("lay A 400, lift A 400, lay A 400, lift A 400", "tap A, tap A"),
+        ("lay A 10400, lift A 400", "insert A, wait 10s, remove"),
+        ("lay A 400, lay B 400, lift B 400", "insert A, insert B, lift B, wait 400ms"),
+        ("lay A 400, lift A 0, lay B 400, lift B 400", "insert A, lift A, tap B"),
+        ("power off 86400000, power on 0", "power off, wait 600s, power on"),
+    ],
+)
+def test_standard_steps_are_written_where_their_timing_is_the_same(movements, steps):
+    words = [movement.split() for movement in movements.split(", ")]
+    assert ", ".join(steps_of([Movement(verb, what, int(ms)) for verb, what, ms in words])) == steps
+
+
+def test_a_game_from_a_blank_unit_is_one_readable_file(replay):
+    visitor = (
+        Visitor("pico-keypad", "classic").click("A BANK A deed:1 BANK MINUS MINUS BANK").wait()
+    )
+    assert visitor.table.bug_report()[0] == "picoteller.play"
+    lines = replay(visitor).splitlines()
+    assert lines[2:5] == ["board pico-keypad", "edition classic", "stickers"]
+    assert {"tap deed:1", "press MINUS x2", "expect balances 1438"} < set(lines)
+    assert "expect deed 1 owner 1" in lines
+
+
+def test_a_run_from_a_saved_game_brings_that_game_along(replay):
+    saved = Visitor().click("A BANK B BANK A GO").wait().flash.copy()
+    visitor = Visitor(flash=saved).click("BACK BANK=1200 B GO").wait()
+    assert "expect balances 18 20" in replay(visitor)
+
+
+def test_an_owners_edition_travels_with_the_steps(replay, tmp_path):
+    path = tmp_path / "our game #2.csv"
+    path.write_text(built_in_editions()["junior"].read_text().replace(",18,", ",25,"))
+    visitor = Visitor(edition=str(path)).click("A BANK").wait()
+    path.unlink()
+    assert "expect balances 25" in replay(visitor)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_replays_entry_for_entry(replay, seed):
+    chance = random.Random(seed)
+    visitor = Visitor(edition="classic").click("A BANK B BANK C BANK")
+    keys = ["GO", "PLUS", "MINUS", "BANK", "BANK", "PLAYER", "BACK"]
+    for _ in range(120):
+        key, card = chance.choice(keys), chance.choice(["A", "B", "C", "deed:1", "deed:2"])
+        inputs = [
+            [{"type": "down", "key": key}, {"type": "up", "key": key, "held_ms": 0}],
+            [{"type": "down", "key": key}],
+            [{"type": "tap", "card": card}],
+            [{"type": chance.choice(["lay", "lift"]), "card": card}],
+            [{"type": "power", "on": False}, {"type": "power", "on": True}],
+        ]
+        for message in chance.choices(inputs, weights=[20, 1, 10, 2, 1])[0]:
+            visitor.send(**message)
+        for _ in range(chance.choice([0, 0, 1, 7, 30])):
+            visitor.table.tick(chance.randrange(90))
+    replay(visitor.wait(), "--state", "after")
+    replayed = read_game(memory_files(read_state_files("after")))
+    assert len(replayed.rows) > 5
+    assert [row.text for row in replayed.rows] == [row["text"] for row in visitor.game["history"]]

@@ -1,0 +1,62 @@
+"""`picoteller sim`: the unit in a browser."""
+
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from picoteller_sim.scenario.setup import DEFAULT_BOARD
+from picoteller_sim.state_folder import open_state
+from picoteller_sim.web.opening import set_table
+from picoteller_sim.web.server import listen, serve
+from picoteller_sim.web.site import Site
+
+DEFAULT_PORT = 8740
+
+
+@click.command()
+@click.option(
+    "--board", default=DEFAULT_BOARD, metavar="NAME|FILE", help="The unit's parts. [pico-oled]"
+)
+@click.option(
+    "--edition",
+    metavar="NAME|FILE",
+    help="The game to start in. A saved game carries on in its own. [junior]",
+)
+@click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where the game is kept. [picoteller, in your user data folder]",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help=f"0 picks a free one. [{DEFAULT_PORT}]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def command(
+    board: str, edition: str | None, state: Path | None, port: int, no_browser: bool
+) -> None:
+    """Play on the simulated unit, in your browser.
+
+    The real firmware runs behind the page, which only this computer can open. Every move is saved
+    at once, so the game carries on the next time. Ctrl-C stops the simulator.
+    """
+    folder = state or user_data_path("picoteller", appauthor=False)
+    with open_state(folder) as flash, listen(port) as listener:
+        table = set_table(board, edition, flash, lambda text: click.echo(text, err=True))
+
+        def announce(address: str) -> None:
+            kept = f"The game is kept in {folder}. Ctrl-C stops the simulator."
+            click.echo(f"Play at {address}\n{kept}\n{table.greeting}".rstrip())
+            if not no_browser:
+                # Opening some browsers does not return until they are closed.
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+        with table.target:
+            serve(Site(table), listener, announce)
