@@ -52,7 +52,7 @@ views = st.one_of(
         LIST,
         text=phrases(5),
         rows=st.lists(st.tuples(phrases(5), phrases(2)), min_size=2, max_size=4).map(tuple),
-        index=st.integers(0, 1),
+        index=st.integers(-1, 1),
         more=st.booleans(),
     ),
     views_of(

@@ -35,7 +35,8 @@ def words_due(view):
     else:
         parts.append(view.text)
     if view.layout == LIST and view.rows:
-        parts += view.rows[view.index]
+        rows = view.rows if view.index < 0 else [view.rows[view.index]]
+        parts += [part for row in rows for part in row]
     if view.layout == BALANCE:
         parts.append(f"P{view.player}" if view.player else "")
         parts.append("" if view.number is None else f"{view.number:,}")

@@ -18,7 +18,7 @@ _STORIES = """
 1 Join {0} joined with {3}
 2 GO {0} got {3} at GO
 3 Get {0} got {3} from the bank
-4 Pay {0} paid {1} {3}
+4 Pay {0} paid {3} to {1}
 5 Pay {0} sent {3}
 6 All {0} paid everyone {3}
 7 All {0} got {3} from everyone
@@ -31,18 +31,18 @@ _STORIES = """
 14 Rule House rule: {1} {3}
 15 Pot The bank put {3} in the pot
 16 Pot {0} took {3} from the pot
-17 Debt {0} owes {1} {3}
-18 Debt {0} need not pay {1} {3}
+17 Debt {0} owes {3} to {1}
+18 Debt {0} need not pay {3} to {1}
 19 Buy {0} bought {2} for {3}
-20 Rent {0} paid {1} {3} for {2}
+20 Rent {0} paid {3} to {1} for {2}
 21 Deed {0} built on {2} for {3}
-22 Sell {0} sold from {2} for {3}
+22 Sell {0} sold a building on {2} for {3}
 23 Deed {0} mortgaged {2} for {3}
 24 Deed {0} unmortgaged {2} for {3}
 25 Deal {0} and {1} traded {2}
 26 Set A figure of {2} is now {3}
-48 Pay {0} paid {1} {3}
-49 Debt {0} owes {1} {3}
+48 Pay {0} paid {3} to {1}
+49 Debt {0} owes {3} to {1}
 50 Buy {0} won {2} for {3}
 51 Deed {2} stays with the bank
 64 Set Cards or settings changed
@@ -64,14 +64,16 @@ def _line(entry: Entry) -> list[str]:
 
 def describe(entry: Entry, edition: Edition) -> str:
     kind = entry.kind % REVERSAL
-    other, deed, amount = party(entry.other), edition.deed_name(entry.deed), str(entry.amount)
+    other, deed, amount = party(entry.other), edition.deed_name(entry.deed), f"{entry.amount:,}"
+    sentence = _line(entry)[2]
     if kind == HOUSE_RULE:
         other = ("starting cash", "salary", "pot")[entry.other]
         if other == "pot":
             amount = "on" if entry.amount else "off"
     elif kind in (BUILD, SELL_BUILDING) and entry.other > 1:
         deed += "'s set"
-    text = _line(entry)[2].format(party(entry.player), other, deed, amount)
+        sentence = sentence.replace("a building", "all")
+    text = sentence.format(party(entry.player), other, deed, amount)
     if kind == GO_BANKRUPT and entry.other:
         text += " to " + other
     return "Undone: " + text if entry.kind >= REVERSAL else text

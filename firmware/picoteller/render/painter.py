@@ -75,30 +75,37 @@ class Painter(Canvas):
     def outcome(self, top: int, end: int, icon: int, amount: int | None, text: str) -> None:
         """A picture, and beside it an amount above some text."""
         pages = end - top
+        middle = top + pages // 2
         left = 0
         if icon and pages >= ICON_PAGES:
-            self.stamp(top + (pages - ICON_PAGES) // 2, 0, ICON_FACE, chr(icon))
+            self.stamp(middle - 1, 0, ICON_FACE, chr(icon))
             left = ICON_WIDTH
         width = SCREEN_WIDTH - left
         lines = self.font.wrap(text, width)
         if amount is not None:
             figure = f"{amount:+,}" if amount else "0"
-            face = tallest_face(figure, width, pages - len(lines))
+            face = tallest_face(figure, width, min(ICON_PAGES, pages - len(lines)))
             if face:
-                top += (pages - face[0] - len(lines)) // 2
+                top = middle - (face[0] + len(lines)) // 2
                 self.stamp(top, left or (width - face_width(face, figure)) // 2, face, figure)
                 self.lines(top + face[0], end, lines, left or None)
                 return
             lines.insert(0, self.font.strip(figure))
-        self.lines(top + max(0, pages - len(lines)) // 2, end, lines, left or None)
+        self.lines(max(top, middle - len(lines) // 2), end, lines, left or None)
 
     def listing(
         self, top: int, end: int, text: str, rows: "tuple[tuple[str, str], ...]", index: int
     ) -> None:
-        """Some text, then the highlighted row among as many of its neighbours as fit."""
+        """Some text, then the highlighted row among as many of its neighbours as fit.
+
+        With an index below 0 no row is highlighted, and all of them are shown.
+        """
         heading = self.font.wrap(text, SCREEN_WIDTH)
-        if not rows:
+        if index < 0 or not rows:
+            heading = self._in_turns(end - top - bool(rows), heading)
             self.lines(top, end, heading, 0)
+            lines = [line for row in rows for line in self._row(*row)]
+            self.lines(top + len(heading), end, lines, ROW_LEFT)
             return
         chosen = self._in_turns(end - top - 1 - bool(heading), self._row(*rows[index]))
         heading = self._in_turns(end - top - 1 - len(chosen), heading)

@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from picoteller.view import View
 
 WORD_MS = 600
+FIGURE_MS = 900  # and the end of a scroll
 LAST_WORD_MS = 2000
 SCROLL_START_MS = 400
 SCROLL_STEP_MS = 260
-SCROLL_END_MS = 900
 MORE_DOT = 0x80
 
 
@@ -77,5 +77,8 @@ class SegmentRenderer:
                 end_ms += SCROLL_STEP_MS if at else SCROLL_START_MS
                 edge = at + digits - 1
                 self._steps.append((end_ms, cells[at:edge] + bytes([cells[edge] | MORE_DOT])))
-            end_ms += SCROLL_END_MS if moves else LAST_WORD_MS if count == len(words) else WORD_MS
+            if count == len(words) and not moves:
+                end_ms += LAST_WORD_MS
+            else:
+                end_ms += FIGURE_MS if moves or not word[0].isalpha() else WORD_MS
             self._steps.append((end_ms, cells[moves:]))

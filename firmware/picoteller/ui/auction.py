@@ -42,14 +42,16 @@ class Auction(Screen):
     def view(self) -> View:
         title, leader = self._title, short_name(self.leader)
         if self._keyed.is_set():
-            text = f"To beat: {self.bid}\n" if self.leader else ""
+            text = f"To beat: {self.bid:,}\n" if self.leader else ""
             text += "Bidder, tap your card"
             return number_view(title, 0, self._keyed.value, text, "Bid", ((BACK, "clear"),))
         if self.leader:
             hints = ((PLUS, "bid"), (BANK, "sell"), (BACK, "stop"))
-            return number_view(title, self.leader, self.bid, f"{leader} leads", "Bid", hints)
-        view = message(QUESTION, "Auction! Key a bid, then tap your card", ("Bid",))
-        view.title, view.hints = title, ((PLUS, "bid"), (BANK, "hold: no bid"))
+            return number_view(
+                title, self.leader, self.bid, f"Auction: {leader} leads", "Bid", hints
+            )
+        view = message(QUESTION, "Auction!\nKey a bid, then\ntap your card", ("Bid",))
+        view.title, view.hints = title, ((PLUS, "bid"), (BANK, "(hold) no bid"))
         return view
 
     def press(self, key: int, stride: int) -> None:
@@ -79,7 +81,7 @@ class Auction(Screen):
             desk.show(CARD, balance_view(desk.game, player))
             return
         if self._keyed.value <= self.bid:
-            raise Refusal(f"Bid more than {self.bid}", "Low")
+            raise Refusal(f"Bid more than {self.bid:,}", "Low")
         self.check_bidder(player)
         desk.seat(player)
         desk.sound = DONE
@@ -133,7 +135,7 @@ class SitePicker(DeedList):
 
     def __init__(self, desk: "Desk", auction: BuildingAuction) -> None:
         title = f"{short_name(auction.leader)}, build where?"
-        super().__init__(desk, title, auction.sites(auction.leader), f"For {auction.bid}")
+        super().__init__(desk, title, auction.sites(auction.leader), f"For {auction.bid:,}")
         self._auction = auction
 
     def choose(self, item: int) -> None:
@@ -158,6 +160,6 @@ def offer_last_building(
         else:
             desk.open(BuildingAuction(desk, side, hotel_is_next(desk.game, deed)))
 
-    cost = str(desk.game.figure(deed, BUILDING_COST) or "?")
-    items = [("Buy", cost, 1), ("Auction", "", 0)]
+    cost = desk.game.figure(deed, BUILDING_COST)
+    items = [("Buy", f"{cost:,}" if cost else "?", 1), ("Auction", "", 0)]
     return Picker(desk, "The last one in stock", items, pick, "Does anyone else want it?")

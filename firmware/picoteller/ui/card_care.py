@@ -24,7 +24,7 @@ class PlayerPicker(Picker):
 
     def __init__(self, desk: "Desk", title: str, pick: "Callable[[int], None]") -> None:
         game = desk.game
-        items = [(f"Player {player}", str(game.get(player)), player) for player in game.players()]
+        items = [(f"Player {player}", f"{game.get(player):,}", player) for player in game.players()]
         if not items:
             raise Refusal("Nobody is playing", "None")
         super().__init__(desk, title, items, pick)
@@ -42,10 +42,10 @@ def pick_player_to_remove(desk: "Desk") -> Screen:
     check_playing(desk.game)
 
     def pick(player: int) -> None:
-        text = f"Remove player {player}? All goes to the bank"
+        text = f"Remove player {player}?\nAll goes to the bank"
         desk.open(Confirm(desk, text, short_name(player), lambda: desk.act(remove_player, player)))
 
-    return PlayerPicker(desk, "Remove whom?", pick)
+    return PlayerPicker(desk, "Remove which player?", pick)
 
 
 def pick_card_to_replace(desk: "Desk") -> Screen:
@@ -69,7 +69,7 @@ class NewCard(Screen):
         desk.home()
         desk.seat(player)
         view = balance_view(desk.game, player)
-        view.icon, view.title = DONE, "Your new card"
+        view.icon, view.text = DONE, "Your new card"
         desk.show(DONE, view)
         return True
 

@@ -30,7 +30,7 @@ def present(desk: "Desk", uid: bytes) -> None:
     if isinstance(desk.stack[-1], NewPlayer):
         desk.close()
     if uid == CHANGING_UID:
-        raise Refusal("Its number keeps changing. Use another card", "Err")
+        raise Refusal("Phones and cards that change their number do not work", "Bad Card")
     game, tag = desk.game, tag_number(uid)
     desk.presented = Turn(0, tag, True)
     if desk.stack[-1].tag(tag):

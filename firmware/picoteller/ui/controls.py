@@ -143,10 +143,11 @@ class Controls:
         desk.show(CLICK, None)
         try:
             if self._crowded and key != BACK:
-                raise Refusal("One card at a time", "Card", TWO_CARDS)
+                raise Refusal("One card at a time", "1 Card", TWO_CARDS)
             handler(*arguments)
         except Refusal as refusal:
             self.refused = True
             said = refusal.args
-            desk.show(REFUSED, message(said[2] if said[2:] else REFUSED, said[0], (said[1],)))
+            words = tuple(said[1].split())
+            desk.show(REFUSED, message(said[2] if said[2:] else REFUSED, said[0], words))
         desk.discard()

@@ -83,7 +83,7 @@ class DeedActions(ListScreen):
 
     def view(self) -> View:
         game, player = self.desk.game, self.desk.turn.player
-        self.text = f"{short_name(player)} has {game.get(player)}"
+        self.text = f"{short_name(player)} has {game.get(player):,}"
         return super().view()
 
     def detail(self, item: str) -> str:
@@ -94,32 +94,32 @@ class DeedActions(ListScreen):
                 owner = short_name(game.owner(deed))
                 if game.mortgaged(deed):
                     return f"{owner}: mortgaged"
-                times = "roll x" if game.edition.kind(deed) == DICE else ""
-                return f"{owner}: {times}{rent_due(game, deed)}"
+                times = "roll × " if game.edition.kind(deed) == DICE else ""
+                return f"{times}{rent_due(game, deed):,} to {owner}"
             if item == KEEP_IT:
                 return deed_status(game, deed)
             return self._price(item)
         except Missing:
-            return f"{short_name(game.owner(deed))}: ?" if item == RENT_IT else "?"
+            return f"? to {short_name(game.owner(deed))}" if item == RENT_IT else "?"
 
     def _price(self, item: str) -> str:
         game, deed = self.desk.game, self._deed
         if item == BUY_IT:
-            return str(game.need(deed, PRICE))
+            return f"{game.need(deed, PRICE):,}"
         if item == MORTGAGE_IT:
-            return f"+{game.need(deed, MORTGAGE)}"
+            return f"+{game.need(deed, MORTGAGE):,}"
         if item == UNMORTGAGE_IT:
-            return str(game.need(deed, UNMORTGAGE))
+            return f"{game.need(deed, UNMORTGAGE):,}"
         if game.edition.kind(deed) != STREET:
             return ""
         if item == BUILD_ONE:
-            return str(game.need(deed, BUILDING_COST))
+            return f"{game.need(deed, BUILDING_COST):,}"
         if item == BUILD_SET:
-            return str(sum(game.need(other, BUILDING_COST) for other in least_built(game, deed)))
+            return f"{sum(game.need(other, BUILDING_COST) for other in least_built(game, deed)):,}"
         if item == SELL_SET:
             group = game.edition.set_of(deed)
-            return f"+{sum(game.buildings(other) * resale(game, other) for other in group)}"
-        return f"+{resale(game, deed)}" if item == SELL_ONE else ""
+            return f"+{sum(game.buildings(other) * resale(game, other) for other in group):,}"
+        return f"+{resale(game, deed):,}" if item == SELL_ONE else ""
 
     def press(self, key: int, stride: int) -> None:
         if key == GO:
@@ -167,7 +167,7 @@ class DeedActions(ListScreen):
             desk.open(figure_entry(desk, deed, figure, game.figure(deed, figure), done))
 
         items = [
-            (figure_name(game.edition, deed, figure), str(game.figure(deed, figure)), figure)
+            (figure_name(game.edition, deed, figure), f"{game.figure(deed, figure):,}", figure)
             for figure in self._learnt()
         ]
         desk.open(Picker(desk, self.title, items, pick))

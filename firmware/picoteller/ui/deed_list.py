@@ -30,7 +30,11 @@ class DeedList(ListScreen):
         if not isinstance(item, int):
             return ""
         owner = self.desk.game.owner(item)
-        return f"#{item} {short_name(owner) if owner else 'bank'}"
+        return short_name(owner) if owner else "bank"
+
+    def row(self, item: "Any") -> tuple[str, str]:
+        label, detail = super().row(item)
+        return f"{item} {label}" if isinstance(item, int) else label, detail
 
     def press(self, key: int, stride: int) -> None:
         if key > 9:

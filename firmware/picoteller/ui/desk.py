@@ -107,7 +107,7 @@ class Desk:
 
     def current(self) -> int:
         if not self.turn.player:
-            raise Refusal("Tap your card first", "Card", CARD)
+            raise Refusal("Tap your card first", "Tap Card", CARD)
         return self.turn.player
 
     def tick(self, now_ms: int) -> None:
@@ -185,11 +185,11 @@ class Desk:
 
     def save(self) -> None:
         if not self.unit.may_write():
-            raise Refusal("Battery too low to save. Change it", "Batt")
+            raise Refusal("Battery too low to save. Change it", "Lo Batt")
         try:
             self.books.save()
         except OSError:
-            raise Refusal("Cannot save: the memory is full or faulty", "Err")
+            raise Refusal("Cannot save: the memory is full or faulty", "Err Full")
 
     def finish(self, entry: Entry) -> None:
         """Saves what is staged, goes home, and tells what `entry` did."""

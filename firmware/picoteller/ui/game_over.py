@@ -8,14 +8,14 @@ from picoteller.ui.amount import Amount
 from picoteller.ui.prompts import Undo
 from picoteller.ui.screen import Screen, short_name
 from picoteller.ui.views import balance_view, message, number_view
-from picoteller.view import BANKRUPT, VICTORY, View
+from picoteller.view import BANKRUPT, QUESTION, VICTORY, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from picoteller.ui.desk import Desk
 
 ALTERNATE_MS = 1_500
-OVER_HINTS = ((GO, "hold: new game"),)
+OVER_HINTS = ((GO, "(hold) new game"),)
 
 
 class GameOver(Screen):
@@ -42,9 +42,10 @@ class GameOver(Screen):
             )
         if player:
             view = balance_view(game, player)
-            view.title, view.hints = "Game over", OVER_HINTS
+            view.text, view.hints = "Game over", OVER_HINTS
             if self._may_declare():
-                view.title, view.hints = "Tie! Add your property", ((PLUS, "add"), (BANK, "done"))
+                view.text = "A tie! What is your\nproperty worth?"
+                view.icon, view.hints = QUESTION, ((PLUS, "add"), (BANK, "done"))
             elif player in self._winners:
                 view.icon = VICTORY
             elif game.get(LOSERS) >> player & 1:
@@ -58,16 +59,18 @@ class GameOver(Screen):
         game, winners = self.desk.game, self._winners
         view = balance_view(game, winners[self._shown])
         view.icon, view.hints = VICTORY, OVER_HINTS
-        view.title = f"Player {view.player} wins!" if len(winners) == 1 else "A shared win!"
-        view.text = " ".join(short_name(p) for p in players_in(game.get(LOSERS))[:3])
-        view.text += " bankrupt" if view.text else ""
+        view.text = f"Player {view.player} wins!" if len(winners) == 1 else "A shared win!"
+        losers = [short_name(player) for player in players_in(game.get(LOSERS))]
         if game.get(TIED):
-            view.title = "A tie! Tap your card"
-            view.text = "Property added" if game.get(DECLARED + view.player) else ""
-        view.brief = ()
+            added = game.get(DECLARED + view.player)
+            view.text = "A tie!\n" + (
+                "Property added" if added else "Tap your card to\nadd your property"
+            )
+        elif losers:
+            view.text += "\nBankrupt: " + " ".join(losers)
+        view.brief = ("Tie" if game.get(TIED) else "Best",)
         for winner in winners:
             view.brief += (short_name(winner), str(game.get(winner)))
-        view.brief += ("Tie" if game.get(TIED) else "Best",)
         return view
 
     def tick(self, now_ms: int) -> None:
@@ -85,7 +88,7 @@ class GameOver(Screen):
         elif key == BANK and self._may_declare():
             desk.act(declare, desk.turn.player, self._worth.value)
         elif desk.game.get(TIED) and key not in (GO, PLAYER):
-            raise Refusal("A tied player taps their card first", "Card")
+            raise Refusal("A tied player taps their card first", "Tap Card")
         else:
             check_playing(desk.game)
 

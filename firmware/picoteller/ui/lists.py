@@ -28,6 +28,9 @@ class ListScreen(Screen):
     def detail(self, item: "Any") -> str:
         return ""
 
+    def row(self, item: "Any") -> tuple[str, str]:
+        return self.label(item), self.detail(item)
+
     def brief(self, item: "Any") -> "tuple[str, ...]":
         detail = self.detail(item)
         return (self.label(item), detail) if detail else (self.label(item),)
@@ -44,7 +47,7 @@ class ListScreen(Screen):
         shown = self.items[first : first + LIST_ROWS]
         view = View(LIST, self.brief(self.items[self.index]))
         view.title, view.text = self.title, self.text
-        view.rows = tuple((self.label(item), self.detail(item)) for item in shown)
+        view.rows = tuple(map(self.row, shown))
         view.index, view.more = self.index - first, len(shown) < len(self.items)
         view.hints = ((PLUS, "next"), (BANK, "ok"), (BACK, "back"))
         return view

@@ -68,10 +68,10 @@ def _standings(desk: "Desk") -> Screen:
     _check_players(desk)
     game = desk.game
     ranked = sorted((-worth(game, player), player) for player in game.players())
-    items = [(short_name(player), str(-total), None) for total, player in ranked]
+    items = [(short_name(player), f"{-total:,}", None) for total, player in ranked]
     items += [(short_name(p), "out", None) for p in game.joined() if not game.plays(p)]
     counted = any(-total != game.get(player) for total, player in ranked)
-    text = "With known deeds, debts" if counted else ""
+    text = "With deeds and debts" if counted else ""
 
     def leave(_: None) -> None:
         desk.close()
@@ -82,7 +82,7 @@ def _standings(desk: "Desk") -> Screen:
 def _end_game(desk: "Desk") -> Screen:
     _check_players(desk)
     check_playing(desk.game)
-    return Confirm(desk, "End the game? The richest wins", "End", lambda: desk.act(end_game))
+    return Confirm(desk, "End the game?\nThe richest wins", "End", lambda: desk.act(end_game))
 
 
 def _editions(desk: "Desk") -> Screen:
@@ -114,11 +114,11 @@ def _house_rules(desk: "Desk") -> Screen:
         def done(amount: int) -> None:
             desk.act(set_house_rule, rule, amount)
 
-        desk.open(NumberEntry(desk, title, f"Usually {usual}", money(desk, value), done))
+        desk.open(NumberEntry(desk, title, f"Usually {usual:,}", money(desk, value), done))
 
     items = [
-        ("Starting cash", str(game.starting_cash()), RULE_START),
-        ("Salary", str(game.salary()), RULE_SALARY),
+        ("Starting cash", f"{game.starting_cash():,}", RULE_START),
+        ("Salary", f"{game.salary():,}", RULE_SALARY),
         ("Free Parking pot", "on" if has_pot else "off", RULE_POT),
     ]
     return Picker(desk, "House rules", items, pick)
@@ -126,7 +126,7 @@ def _house_rules(desk: "Desk") -> Screen:
 
 def _forget_cards(desk: "Desk") -> Screen:
     text = "Forget all cards, and start a new game?"
-    return Confirm(desk, text, "Card", lambda: desk.act(forget_cards))
+    return Confirm(desk, text, "Forget", lambda: desk.act(forget_cards))
 
 
 def _toggle_sound(desk: "Desk") -> None:

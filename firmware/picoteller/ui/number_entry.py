@@ -38,7 +38,7 @@ class NumberEntry(Screen):
     def press(self, key: int, stride: int) -> None:
         if key == BANK:
             if not self._amount.value:
-                raise Refusal("Key a number first", "No")
+                raise Refusal("Key a number first", "Use Plus")
             self._done(self._amount.value)
         elif not self._amount.press(key, stride):
             super().press(key, stride)

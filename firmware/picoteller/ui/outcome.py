@@ -8,13 +8,13 @@ from picoteller.game.entry import (
     JOIN,
     OWE,
     REVERSAL,
+    SEND,
     START_GAME,
     Entry,
 )
 from picoteller.game.fields import FIRST_DEBT, MAX_DEBTS, MAX_PLAYERS, OVER, TIED
 from picoteller.game.state import Game
 from picoteller.game.story import describe, describe_briefly
-from picoteller.ui.screen import short_name
 from picoteller.ui.views import balance_view, message
 from picoteller.view import (
     BANKRUPT,
@@ -24,10 +24,13 @@ from picoteller.view import (
     MONEY_IN,
     MONEY_OUT,
     NEW_GAME,
+    QUESTION,
     UNDONE,
     VICTORY,
     View,
 )
+
+SCROLLS_FROM = 10_000  # a balance that scrolls needs all the time that 7 segments can give it
 
 
 def _added_debt(entry: Entry, game: Game) -> bool:
@@ -45,7 +48,9 @@ def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]"
     if any(change[0] in (OVER, TIED) for change in entry.changes):
         return VICTORY, None
     if kind == GO_BANKRUPT:
-        return BANKRUPT, message(BANKRUPT, describe(entry, game.edition), describe_briefly(entry))
+        return BANKRUPT, message(
+            BANKRUPT, describe(entry, game.edition), describe_briefly(entry)[:2]
+        )
     player = entry.player
     if kind == COLLECT or (kind not in (OWE, COLLECT_DEBT) and entry.moved(current) and current):
         player = entry.other if kind == COLLECT else current
@@ -54,10 +59,16 @@ def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]"
         icon, player, moved = DEBT, entry.player, 0
     elif moved and game.plays(player):
         icon = JOINED if kind == JOIN else MONEY_IN if moved > 0 else MONEY_OUT
+    elif kind == SEND:
+        return QUESTION, None  # it is not covered, so nothing has moved yet
     else:
         return DONE, message(DONE, describe(entry, game.edition), ("Done",))
     view = balance_view(game, player)
     view.icon, view.amount = icon, moved or None
-    if icon == JOINED:
-        view.title, view.amount = f"Welcome, {short_name(player)}!", None
+    if kind == SEND:
+        view.text = "Tap who gets it"
+    elif icon == JOINED:
+        view.text, view.amount = f"Welcome, player {player}!", None
+    if icon in (MONEY_IN, MONEY_OUT) and len(view.brief) == 2 and game.get(player) < SCROLLS_FROM:
+        view.brief = ("Get" if moved > 0 else "Paid",) + view.brief
     return icon, view

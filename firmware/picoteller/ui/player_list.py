@@ -45,13 +45,13 @@ class PlayerList(DeedList):
 
     def view(self) -> View:
         game, player = self.desk.game, self._player
-        self.title = f"{short_name(player)} has {game.get(player)}"
+        self.title = f"{short_name(player)} has {game.get(player):,}"
         owed = game.owes(player)
-        self.text = f"Debt: {owed - game.get(player)} short" if owed else ""
+        self.text = f"Debt: {owed - game.get(player):,} short" if owed else ""
         return super().view()
 
     def detail(self, item: "Any") -> str:
-        return str(self.desk.game.get(POT)) if item == TAKE else super().detail(item)
+        return f"{self.desk.game.get(POT):,}" if item == TAKE else super().detail(item)
 
     def press(self, key: int, stride: int) -> None:
         if key == GO:
@@ -70,7 +70,9 @@ class PlayerList(DeedList):
         elif item == CANCEL:
             desk.open(CancelDebt(desk, player))
         elif item == GIVE_UP:
-            text = f"{short_name(player)} bankrupt? All goes to {party(heir_of(desk.game, player))}"
+            text = (
+                f"{short_name(player)} bankrupt?\nAll goes to {party(heir_of(desk.game, player))}"
+            )
             desk.open(Confirm(desk, text, "Out", lambda: desk.act(go_bankrupt, player)))
         else:
             self._open_deed(item)
@@ -109,10 +111,10 @@ class CancelDebt(Screen):
 
     def view(self) -> View:
         _, creditor, amount = self._debts[self._index]
-        text = f"Cancel {amount} owed to {party(creditor)}?"
+        text = f"Cancel {amount:,} owed to {party(creditor)}?"
         if self.desk.game.plays(creditor):
             name = short_name(creditor)
-            view = message(CARD, f"{text} {name}, tap your card", (str(amount), name, "Card"))
+            view = message(CARD, f"{text}\n{name}, tap your card", (str(amount), name, "Card"))
         else:
             view = message(QUESTION, text, (str(amount), "Hold", "Bank"), ((BANK, "hold"),))
         view.hints += ((PLUS, "next"), (BACK, "no")) if self._debts[1:] else ((BACK, "no"),)
@@ -146,4 +148,4 @@ class CancelDebt(Screen):
         self.desk.finish(entry)
 
     def not_now(self) -> Refusal:
-        return Refusal("Only who is owed can cancel it", "Card")
+        return Refusal("Only the player who is owed can cancel it", "Tap Card")

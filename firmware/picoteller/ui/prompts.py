@@ -7,7 +7,7 @@ from picoteller.game.story import describe, describe_briefly
 from picoteller.keys import BACK, BANK, GO
 from picoteller.ui.screen import Screen
 from picoteller.ui.views import balance_view, message
-from picoteller.view import QUESTION, UNDONE, View
+from picoteller.view import QUESTION, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from picoteller.ui.desk import Desk
 
-CONFIRM_HINTS = ((BANK, "hold"), (BACK, "no"))
+CONFIRM_HINTS = ((BANK, "(hold) yes"), (BACK, "no"))
 
 
 class Confirm(Screen):
@@ -46,7 +46,7 @@ class Confirm(Screen):
         self._action()
 
     def not_now(self) -> Refusal:
-        return Refusal("Hold BANK, or press BACK", "Hold")
+        return Refusal("Hold BANK, or press BACK", "Hold Bank")
 
 
 class Aside(Screen):
@@ -88,7 +88,7 @@ class Undo(Aside):
         desk.sound = QUESTION
 
     def view(self) -> View:
-        view = message(UNDONE, self._text, self._brief, CONFIRM_HINTS)
+        view = message(QUESTION, self._text, self._brief, CONFIRM_HINTS)
         view.title = "Undo this?"
         return view
 
@@ -114,7 +114,7 @@ class Undo(Aside):
 class SecondSalary(Aside):
     def view(self) -> View:
         view = balance_view(self.desk.game, self.desk.turn.player)
-        view.icon, view.title, view.amount = QUESTION, "GO again?", self.desk.game.salary()
+        view.icon, view.text, view.amount = QUESTION, "GO again?", self.desk.game.salary()
         view.hints = ((BANK, "yes"), (BACK, "no"))
         view.brief = ("2nd", "GO", "Bank")
         return view

@@ -23,10 +23,12 @@ def figure_name(edition: Edition, deed: int, figure: int) -> str:
         return ("Price", "Mortgage value", "Unmortgage cost", "Building cost")[figure]
     level = figure - RENT
     if edition.kind(deed) != STREET:
-        return f"{'Dice x' if edition.kind(deed) == DICE else 'Rent'}, {level + 1} owned"
+        return (
+            f"{'Dice multiplier' if edition.kind(deed) == DICE else 'Rent'} with {level + 1} owned"
+        )
     if edition.hotels and level == edition.max_buildings:
         return "Rent with hotel"
-    return f"Rent, {level} built" if level else "Rent, no set"
+    return f"Rent with {level} built" if level else "Plain rent"
 
 
 def figure_entry(
@@ -35,7 +37,7 @@ def figure_entry(
     edition = desk.game.edition
     is_multiplier = figure >= RENT and edition.kind(deed) == DICE
     amount = Amount(1, 1, False, suggestion) if is_multiplier else money(desk, suggestion)
-    text = figure_name(edition, deed, figure) + "?\nAs it is printed"
+    text = figure_name(edition, deed, figure) + "?\nKey the printed figure"
     return NumberEntry(desk, edition.deed_name(deed), text, amount, done)
 
 
@@ -64,7 +66,7 @@ def ask(
         screen = NumberEntry(desk, edition.deed_name(deed), text, Amount(1, 1, False), answer)
     elif question == WHICH_SIDE:
         sides = [(name, "", index + 1) for index, name in enumerate(edition.sides)]
-        screen = Picker(desk, "Whose buildings?", sides, answer, "Yours for this game")
+        screen = Picker(desk, "Which side are you on?", sides, answer, "You keep it for this game")
     elif question == LAST_BUILDING:
         from picoteller.ui.auction import offer_last_building
 

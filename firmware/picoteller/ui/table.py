@@ -38,28 +38,32 @@ class Table(Screen):
         value = self._amount.value
         if self._offer:
             payer, view.amount = self._offer
-            view.icon, view.title = QUESTION, f"Take from {short_name(payer)}?"
+            view.icon, view.text = QUESTION, f"Take it from {short_name(payer)}?"
             view.hints = ((PLAYER, "yes"), (BACK, "no"))
             view.brief += ("Get", str(view.amount))
         elif self._amount.is_set():
             view.amount, view.brief = value, (signed(value),)
-            view.hints = ((BANK, "get"), (BACK, "clear"))
+            view.hints = ((BANK, "take it"), (BACK, "clear"))
             if value <= 0:
-                view.hints = ((BANK, "bank"), (PLAYER, "player"), (BACK, "clear"))
+                view.hints = ((BANK, "bank"), (PLAYER, "player"), (BACK, "no"))
         elif self._has_list():
             view.hints = ((PLUS, "get"), (MINUS, "pay"), (BANK, "more"))
         else:
-            view.hints = ((GO, signed(game.salary())), (PLUS, "get"), (MINUS, "pay"))
+            salary = signed(game.salary()) if game.salary() < 1000 else "cash"
+            view.hints = ((GO, salary), (PLUS, "get"), (MINUS, "pay"))
         return view
 
     def _idle_view(self) -> View:
         game = self.desk.game
         if not game.joined():
-            view = message(CARD, "New game!\nEveryone, tap your card", ("Tap", "Card"))
+            view = message(CARD, "New game!\nEveryone, tap\nyour card", ("Tap", "Card"))
             view.title = game.edition.name
             return view
         view = View(TABLE, ())
-        view.title = f"Pot {game.get(POT)}" if game.kept(RULE_POT) else "Tap your card"
+        if game.kept(RULE_POT):
+            view.title = f"Pot: {game.get(POT):,}"
+        elif len(game.joined()) <= 6:  # more players need the title's room for tall digits
+            view.title = "Tap your card"
         view.balances = tuple((p, game.get(p) if game.plays(p) else None) for p in game.joined())
         for player in game.players():
             view.brief += (short_name(player), str(game.get(player)))
@@ -90,7 +94,7 @@ class Table(Screen):
         elif self._amount.value < 0:
             self.desk.act(send, player, -self._amount.value)
         else:
-            raise Refusal("Press MINUS to set what you pay", "No")
+            raise Refusal("Press MINUS to set what you pay", "Use -")
 
     def _settle(self, player: int) -> None:
         desk, value = self.desk, self._amount.value
@@ -106,13 +110,13 @@ class Table(Screen):
         elif self._offer:
             desk.sound = NOT_PAID
         else:
-            raise Refusal("Press PLUS or MINUS first", "No")
+            raise Refusal("Press PLUS or MINUS first", "Use Plus")
 
     def hold(self, key: int) -> None:
         if key == PLAYER:
             player = self.desk.current()
             if not self._amount.value:
-                raise Refusal("Press PLUS or MINUS first", "No")
+                raise Refusal("Press PLUS or MINUS first", "Use Plus")
             self.desk.open(Everyone(self.desk, player, self._amount.value))
         else:
             super().hold(key)
@@ -158,7 +162,7 @@ class Everyone(Screen):
         view = balance_view(self.desk.game, self._player)
         view.amount = self._amount * self._count
         view.title = "Pay everyone?" if self._amount < 0 else "Get from everyone?"
-        view.text = f"{self._count} x {abs(self._amount)}"
+        view.text = f"{self._count} × {abs(self._amount):,}"
         view.brief = ("All", str(self._count), signed(view.amount))
         view.hints = ((BANK, "yes"), (BACK, "no"))
         return view

@@ -7,13 +7,11 @@ from picoteller.ui.amount import Amount
 from picoteller.ui.deed_list import DeedList
 from picoteller.ui.screen import Screen, short_name
 from picoteller.ui.views import message
-from picoteller.view import CARD, DONE, LIST, LIST_ROWS, View
+from picoteller.view import CARD, DONE, LIST, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from picoteller.ui.desk import Desk
-
-PAGE_MS = 2_500
 
 
 class Trade(Screen):
@@ -28,52 +26,37 @@ class Trade(Screen):
         self.deeds = [deed]
         self._amount = Amount(edition.step, edition.digit_unit, True)  # what the first one gets
         self._agreed = 0  # whose card has agreed to the terms as they stand
-        self._page = 0
-        self._since_ms = desk.now_ms
 
     def _rows(self) -> "list[tuple[str, str]]":
         game, value = self.desk.game, self._amount.value
         rows = []
         if self._amount.is_set():
-            payer = short_name(self._second if value > 0 else self._first)
-            rows.append((f"{payer} pays", str(abs(value))))
-        for player in (self._first, self._second):
+            payee = self._first if value > 0 else self._second
+            rows.append((f"{abs(value):,} in cash", f"to {short_name(payee)}"))
+        for giver, taker in ((self._first, self._second), (self._second, self._first)):
             for deed in self.deeds:
-                if game.owner(deed) == player:
-                    rows.append((game.edition.deed_name(deed), f"{short_name(player)} gives"))
+                if game.owner(deed) == giver:
+                    rows.append((game.edition.deed_name(deed), f"to {short_name(taker)}"))
         return rows
 
     def view(self) -> View:
         if not self._second:
-            text = "Trade with whom? Tap their card"
+            text = "Trade with whom?\nTap their card"
             return message(CARD, text, ("Card",), ((BACK, "stop"),))
-        rows = self._rows()
-        first = self._page * LIST_ROWS
-        view = View(LIST, ("Deal",))
+        # A long trade's rows take turns, and start again whenever the brief changes.
+        view = View(LIST, (str(len(self.deeds)), str(self._amount.value)))
         view.title = f"Trade: {short_name(self._first)} and {short_name(self._second)}"
-        view.text = "Both cards agree to it"
+        view.text = "Tap both cards to agree"
         if self._agreed:
-            view.text = f"Now {short_name(self._first + self._second - self._agreed)}'s card"
-        view.rows, view.more = tuple(rows[first : first + LIST_ROWS]), len(rows) > LIST_ROWS
-        view.hints = ((MINUS, "pay"), (BANK, "deeds"), (BACK, "back"))
+            view.text = f"Now tap {short_name(self._first + self._second - self._agreed)}'s card"
+        view.rows, view.index = tuple(self._rows()), -1
+        view.hints = ((MINUS, "pay"), (BANK, "deeds"), (BACK, "no"))
         return view
-
-    def tick(self, now_ms: int) -> None:
-        """A long trade shows its pages in turn, since PLUS and MINUS set the amount."""
-        pages = (len(self.deeds) + self._amount.is_set() + LIST_ROWS - 1) // LIST_ROWS
-        page = (now_ms - self._since_ms) // PAGE_MS % pages
-        if page != self._page:
-            self._page = page
-            self.desk.stale = True
-
-    def _changed(self) -> None:
-        self._agreed = self._page = 0
-        self._since_ms = self.desk.now_ms
 
     def press(self, key: int, stride: int) -> None:
         desk = self.desk
         if self._second and self._amount.press(key, stride):
-            self._changed()
+            self._agreed = 0
         elif key == BACK:
             desk.home()
         elif key == BANK and self._second:
@@ -97,7 +80,7 @@ class Trade(Screen):
         else:
             check_trade(self.desk.game, self._first, self._second, [deed], 0)
             self.deeds.append(deed)
-        self._changed()
+        self._agreed = 0
 
     def card(self, player: int) -> None:
         desk = self.desk

@@ -27,7 +27,7 @@ def balance_view(game: Game, player: int) -> View:
     view.player, view.number = player, balance
     owed = game.owes(player)
     if owed:
-        view.text = f"Debt: {owed - balance} short"
+        view.text = f"Debt: {owed - balance:,} short"
         view.brief += ("Debt", str(owed - balance))
         if is_hopeless(game, player):
             view.text += "\nCannot raise it"

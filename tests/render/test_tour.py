@@ -1,0 +1,93 @@
+"""A tour of every screen and refusal. It fails if any text is cut, on any display."""
+
+import ast
+import importlib
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import picoteller.ui
+from picoteller.ui.desk import NOTICE_MS
+from picoteller.ui.screen import Screen
+from picoteller.ui.views import message
+from picoteller.view import LIST, PATTERN, REFUSED
+from picoteller_sim.scenario.parser import load_scenario
+from picoteller_sim.scenario.runner import Runner
+from picoteller_sim.scenario.setup import set_up
+from picoteller_sim.sim_target import SimTarget
+from support.views import missing_from_oled, oled_turns, segment_frames, watch_segments
+
+TOURS = sorted(Path(__file__).with_name("tour").glob("*.play"))
+FIRMWARE = Path(picoteller.__file__).parent
+
+
+@cache
+def toured(path):
+    """The different views that a scenario brings up, each with its screen's class or None."""
+    setup = set_up(load_scenario(path))
+    stops = {}
+
+    def look(unit):
+        view = unit.controls.view()
+        screen = None if view is unit.desk.notice else type(unit.desk.stack[-1])
+        stops.setdefault(repr(vars(view) | {"progress": None}), (view, screen))
+
+    with SimTarget(setup.board, setup.edition) as target:
+        target.step_listeners.append(look)
+        Runner(setup.scenario, target).run()
+    return list(stops.values())
+
+
+def refusals():
+    """The reason and the 7-segment words of each Refusal that the firmware spells out."""
+    for path in sorted(FIRMWARE.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Refusal":
+                reason, words = node.args[:2]
+                if isinstance(reason, ast.Constant):
+                    yield message(REFUSED, reason.value, tuple(words.value.split()))
+
+
+def kinds_of(screen):
+    return {screen}.union(*map(kinds_of, screen.__subclasses__()))
+
+
+def test_the_tour_visits_every_kind_of_screen():
+    for module in pkgutil.iter_modules(picoteller.ui.__path__, "picoteller.ui."):
+        importlib.import_module(module.name)
+    visited = {kind for path in TOURS for _, s in toured(path) if s for kind in s.__mro__}
+    ours = {kind for kind in kinds_of(Screen) if kind.__module__.startswith("picoteller.")}
+    assert {kind.__name__ for kind in ours - visited} == set()
+
+
+@pytest.mark.parametrize("path", TOURS, ids=lambda path: path.stem)
+def test_every_view_is_whole_on_the_oled_at_one_glance(path):
+    for view, _ in toured(path):
+        assert missing_from_oled(view) == [], vars(view)
+        is_trade = view.layout == LIST and view.index < 0
+        assert is_trade or len(oled_turns(view)) == 1, vars(view)
+
+
+@pytest.mark.parametrize("digits", [4, 6])
+@pytest.mark.parametrize("path", TOURS, ids=lambda path: path.stem)
+def test_every_view_is_whole_on_seven_segments(path, digits):
+    for brief in {view.brief for view, _ in toured(path) if view.layout != PATTERN}:
+        watcher = watch_segments(brief, digits, 10_000 * len(brief))
+        assert [word for word in brief if word.strip("-?") and not watcher.shows(word)] == []
+
+
+def test_a_notice_lasts_until_its_last_word_has_been_seen():
+    # A notice of a balance gives way to that balance, which goes on scrolling.
+    notices = [v for path in TOURS for v, screen in toured(path) if not screen and not v.player]
+    for view in [*notices, *refusals()]:
+        whole = {frame for _, frame in segment_frames(view.brief, 4, 60_000)}
+        in_time = {frame for _, frame in segment_frames(view.brief, 4, NOTICE_MS - 500)}
+        assert in_time == whole, view.brief
+
+
+def test_every_refusal_is_whole_on_the_oled_at_one_glance():
+    views = list(refusals())
+    assert len(views) > 40
+    assert [v.text for v in views if missing_from_oled(v) or len(oled_turns(v)) > 1] == []
