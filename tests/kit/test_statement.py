@@ -73,8 +73,8 @@ def test_csv_has_every_entry_of_this_game_with_the_balances_after_it(tmp_path):
     table.books.undo()
     table.do(go_bankrupt, 2)
     header, *rows = table.statement("csv")
-    assert header == ["Entry", "What happened", "Undone later", "Player 1", "Player 2", "Pot"]
-    assert [row[2:] for row in rows] == [
+    assert ",".join(header) == "Entry,What happened,Amount,Undone later,Player 1,Player 2,Pot"
+    assert [row[3:] for row in rows] == [
         ["", "", "", "0"],
         ["", "1500", "", "0"],
         ["", "1500", "1500", "0"],
@@ -85,6 +85,7 @@ def test_csv_has_every_entry_of_this_game_with_the_balances_after_it(tmp_path):
         ["", "1100", "", "75"],
     ]
     assert "Boardwalk" in rows[3][1]
+    assert rows[3][2] == "400"
     assert "Player 1 won." in table.statement("html").text
 
 
@@ -123,8 +124,8 @@ def test_balances_are_brought_forward_when_the_first_entries_are_gone(tmp_path):
     del files[min(path for path in files if "/log/" in path)]
     _, opening, *rows = table.statement("csv", files)
     assert 0 < len(rows) < 450
-    assert opening == ["", "Brought forward", "", str(1050 + len(rows)), str(1950 - len(rows))]
-    assert rows[-1][3:] == ["1050", "1950"]
+    assert opening == ["", "Brought forward", "", "", str(1050 + len(rows)), str(1950 - len(rows))]
+    assert rows[-1][4:] == ["1050", "1950"]
     assert "no longer has this game's first entries" in table.statement("html", files).text
 
 

@@ -33,7 +33,7 @@ def test_physical_pins_are_those_of_the_pinout_card():
     }  # fmt: skip
     attic = pins(load_board(TESTS / "config/fixtures/board-format-1.toml"))
     assert list(attic["keypad"].values()) == [21, 22, 26, 27, 29, 31, 32, 1]
-    assert attic["power"]["between resistors"] == 34
+    assert attic["power"]["resistor joint"] == 34
 
 
 def numbered_circles(group, x=0, y=0):

@@ -1,5 +1,6 @@
 """`picoteller edition`: make and check an edition of your own."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -52,6 +53,7 @@ def check_command(file: str) -> None:
     reported with its row and column, and the exit code is then 2.
     """
     sheet, remarks = read_sheet(file)
-    click.echo(report(sheet))
+    encoding = sys.stdout.encoding  # on Windows, a redirected one lacks most letters
+    click.echo(report(sheet).encode(encoding, "replace").decode(encoding))
     for remark in remarks:
         click.echo(f"Note: {remark}", err=True)

@@ -19,6 +19,7 @@ class Line:
     text: str
     balances: dict[int, int]  # by account, after it; players not in the game are left out
     moved: dict[int, int]
+    amount: int = 0
     undone: bool = False
 
 
@@ -70,7 +71,7 @@ def _lines(record: GameRecord) -> list[Line]:
         pot += pot_move
         balances = row.balances | ({POT: pot} if has_pot else {})
         moved = {account: row.entry.moved(account) for account in balances}
-        lines.append(Line(number, row.text, balances, moved, row.undone))
+        lines.append(Line(number, row.text, balances, moved, row.entry.amount, row.undone))
     return lines
 
 

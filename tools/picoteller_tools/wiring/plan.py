@@ -141,7 +141,7 @@ def _power(battery: dict[str, int] | None) -> Step:
     if battery is None:
         notes.append("This board does not measure the cells. On USB power alone, skip this step.")
     elif upper_kohm := upper_resistor_kohm(battery):
-        wires.insert(1, Wire("between resistors", _pin(battery["pin"])))
+        wires.insert(1, Wire("resistor joint", _pin(battery["pin"])))
         notes.append(
             f"{upper_kohm} k goes from the diode's band to the {DIVIDER_KOHM} k,"
             " and that to the black lead."
