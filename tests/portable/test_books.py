@@ -105,7 +105,7 @@ def test_an_endless_game_keeps_a_bounded_archive():
     assert len(files.ilistdir("/data/log")) <= MAX_SEGMENTS + 1
     books = Books(files)
     assert books.ledger.fields == {1: 12_000}
-    assert 5_000 < len(books.entries()) < 12_000
+    assert 5_000 < sum(1 for _ in books.backwards(12_000)) < 12_000
 
 
 def test_damage_to_any_file_but_the_journal_loses_no_money_and_is_kept():
