@@ -43,6 +43,7 @@ def _cells(text: str, digits: int) -> bytes:
 class SegmentRenderer:
     def __init__(self, digits: int) -> None:
         self.next_ms: int | None = None  # the age at which the view needs drawing again
+        self.cycle_ms = 0  # how long the view's words take to come round
         self._frame = bytearray(digits)
         self._brief: object = None
         self._steps: list[tuple[int, bytes]] = []  # each frame, and when in the cycle it ends
@@ -57,7 +58,7 @@ class SegmentRenderer:
             self._brief = view.brief
             self._plan([word for word in view.brief if word] or [""])
         steps = self._steps
-        phase_ms = age_ms % steps[-1][0]
+        phase_ms = age_ms % self.cycle_ms
         for end_ms, cells in steps:
             if phase_ms < end_ms:
                 frame[:] = cells
@@ -82,3 +83,4 @@ class SegmentRenderer:
             else:
                 end_ms += FIGURE_MS if moves or not word[0].isalpha() else WORD_MS
             self._steps.append((end_ms, cells[moves:]))
+        self.cycle_ms = end_ms

@@ -93,7 +93,7 @@ class NewPlayer(Screen):
         return False
 
     def view(self) -> View:
-        brief = ("New", short_name(self._player), "Bank")
+        brief = ("Join", short_name(self._player), "Bank")
         hints = ((BANK, "yes"), (BACK, "no"))
         return message(QUESTION, f"New player {self._player}?", brief, hints)
 

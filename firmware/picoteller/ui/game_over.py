@@ -63,9 +63,7 @@ class GameOver(Screen):
         losers = [short_name(player) for player in players_in(game.get(LOSERS))]
         if game.get(TIED):
             added = game.get(DECLARED + view.player)
-            view.text = "A tie!\n" + (
-                "Property added" if added else "Tap your card to\nadd your property"
-            )
+            view.text = "A tie!\n" + ("Property added" if added else "Tap your card")
         elif losers:
             view.text += "\nBankrupt: " + " ".join(losers)
         view.brief = ("Tie" if game.get(TIED) else "Best",)

@@ -66,7 +66,7 @@ def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]"
     view = balance_view(game, player)
     view.icon, view.amount = icon, moved or None
     if kind == SEND:
-        view.text = "Tap who gets it"
+        view.text = "Tap the other card"
     elif icon == JOINED:
         view.text, view.amount = f"Welcome, player {player}!", None
     if icon in (MONEY_IN, MONEY_OUT) and len(view.brief) == 2 and game.get(player) < SCROLLS_FROM:

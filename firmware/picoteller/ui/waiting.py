@@ -17,7 +17,7 @@ class Waiting(Screen):
     def view(self) -> View:
         game = self.desk.game
         view = balance_view(game, game.get(PAYER))
-        view.icon, view.text, view.amount = CARD, "Tap who gets it", -game.get(OWED)
+        view.icon, view.text, view.amount = CARD, "Tap the other card", -game.get(OWED)
         view.brief = view.brief[:2] + ("Card", str(game.get(OWED)))
         view.hints = ((BACK, "undo"),)
         return view

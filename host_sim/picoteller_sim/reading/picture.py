@@ -28,12 +28,16 @@ def picture(frame: bytes | bytearray, digits: int, scale: int = 4) -> Image.Imag
     return _segments(frame, scale) if digits else _oled(frame, scale)
 
 
+def strip_image(strip: bytes) -> Image.Image:
+    """The columns of one page as a black and white image."""
+    return Image.frombytes("1", (8, len(strip)), strip).transpose(Image.Transpose.ROTATE_90)
+
+
 def _oled(frame: bytes | bytearray, scale: int) -> Image.Image:
     lit = Image.new("1", (SCREEN_WIDTH + 2 * MARGIN, 8 * SCREEN_PAGES + 2 * MARGIN))
     for page in range(SCREEN_PAGES):
-        columns = bytes(frame[page * SCREEN_WIDTH : (page + 1) * SCREEN_WIDTH])
-        strip = Image.frombytes("1", (8, SCREEN_WIDTH), columns)
-        lit.paste(strip.transpose(Image.Transpose.ROTATE_90), (MARGIN, MARGIN + 8 * page))
+        strip = bytes(frame[page * SCREEN_WIDTH : (page + 1) * SCREEN_WIDTH])
+        lit.paste(strip_image(strip), (MARGIN, MARGIN + 8 * page))
     lit = lit.resize((lit.width * scale, lit.height * scale), Image.Resampling.NEAREST)
     light = Image.new("RGB", lit.size, PIXEL)
     if scale >= 4:

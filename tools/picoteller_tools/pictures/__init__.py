@@ -1,0 +1,1 @@
+"""The manual's pictures, taken from scenario files as the simulated unit plays them."""
