@@ -6,7 +6,7 @@ ARGS ?=
 MICROPYTHON_VERSION := 1.28.0
 MICROPYTHON ?= build/micropython/bin/micropython
 
-.PHONY: art sim uf2 all-commands test lint test-browser test-emu test-micropython hil soak clean
+.PHONY: art pictures sim uf2 all-commands test lint test-browser test-emu test-micropython hil soak clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
@@ -40,6 +40,9 @@ test-micropython: .venv/dev.stamp $(MICROPYTHON) ## The portable tests, on Micro
 hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil PORT=/dev/ttyACM0
 	$(if $(PORT),,$(error name the unit's port: make hil PORT=/dev/ttyACM0))
 	$(PYTEST) tests/hil -m hil --target "$(PORT)" $(ARGS)
+
+pictures: .venv/base.stamp ## Retake the manual's pictures from docs/scenarios
+	$(BIN)/python -m picoteller_tools.pictures docs
 
 art: .venv/base.stamp ## Pack the fonts, icons and tunes into the firmware
 	$(BIN)/python -m picoteller_tools.art
