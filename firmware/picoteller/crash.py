@@ -4,6 +4,7 @@ from picoteller.drivers.battery import EMPTY
 from picoteller.render.oled import OledRenderer
 from picoteller.render.segments import SegmentRenderer
 from picoteller.runtime import DATA_ROOT
+from picoteller.store.disk import read_file, replace_file
 from picoteller.view import FAULT, MESSAGE, View
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from picoteller.ports import Clock, Files
 
 CRASH_FILE = DATA_ROOT + "/crashes.txt"
-_CRASH_DRAFT = DATA_ROOT + "/crashes.new"
 CRASHES_KEPT = 4
 REPORT_LIMIT_BYTES = 900
 _HALT_SHOWN_MS = 20_000
@@ -20,44 +20,31 @@ _HALT_POLL_MS = 20
 
 
 def record_crash(files: "Files", hardware: "Hardware", report: str) -> None:
+    try:
+        if hardware.battery.level(0, True) != EMPTY:
+            _add_report(files, report)
+    except Exception:
+        pass  # A full filesystem or a faulty driver costs the record, not the restart.
+
+
+def _add_report(files: "Files", report: str) -> None:
     """Keeps the last few different reports, oldest first, with an empty line between them."""
-    if hardware.battery.level(0, True) == EMPTY:
-        return
-    # The end of a traceback names the fault.
-    entry = report.encode().strip().replace(b"\n\n", b"\n")[-REPORT_LIMIT_BYTES:]
-    try:
-        file = files.open(CRASH_FILE, "rb")
-        entries = file.read().strip().split(b"\n\n")
-        file.close()
-    except OSError:
-        entries = []
-    if entry in entries:
-        return
-    try:
-        files.mkdir(DATA_ROOT)
-    except OSError:
-        pass  # It exists, or the write below fails too.
-    try:
-        file = files.open(_CRASH_DRAFT, "wb")
-        try:
-            file.write(b"\n\n".join((entries + [entry])[-CRASHES_KEPT:]) + b"\n")
-        finally:
-            file.close()
-        files.rename(_CRASH_DRAFT, CRASH_FILE)
-    except OSError:
-        pass  # A full filesystem costs the record, not the restart.
+    lines = [line for line in report.encode().split(b"\n") if line.strip()]
+    entry = b"\n".join(lines)[-REPORT_LIMIT_BYTES:].strip()  # The end names the fault.
+    record = (read_file(files, CRASH_FILE) or b"").strip()
+    entries = record.split(b"\n\n") if record else []
+    if entry not in entries:
+        replace_file(files, CRASH_FILE, b"\n\n".join((entries + [entry])[-CRASHES_KEPT:]) + b"\n")
 
 
 def halt(hardware: "Hardware", clock: "Clock") -> None:
     """Shows the fault, then sleeps. Returns once a key has been pressed and let go."""
-    frame = _fault_frame(hardware.display.digits)
-    if frame:
-        hardware.display.show(frame)
     stuck = hardware.keys.scan()  # A key that is down all along is nobody's answer.
     pressed = waited_ms = 0
     while True:
+        hardware.feed()
         if waited_ms < _HALT_SHOWN_MS:
-            hardware.display.service(waited_ms)
+            _show_fault(hardware, waited_ms)
             clock.sleep_ms(_HALT_POLL_MS)
             down = hardware.keys.scan()
             waited_ms += _HALT_POLL_MS
@@ -71,12 +58,16 @@ def halt(hardware: "Hardware", clock: "Clock") -> None:
         pressed = down & ~stuck
 
 
-def _fault_frame(digits: int) -> "bytes | None":
-    view = View(MESSAGE, ("Err",))
-    view.title = "Fault"
-    view.icon = FAULT
-    view.text = "The game is saved. Press a key."
+def _show_fault(hardware: "Hardware", now_ms: int) -> None:
+    display = hardware.display
     try:
-        return bytes((SegmentRenderer(digits) if digits else OledRenderer()).draw(view, 0))
+        if not now_ms:
+            view = View(MESSAGE, ("Err",))
+            view.title = "Fault"
+            view.icon = FAULT
+            view.text = "The game is saved. Press a key."
+            renderer = SegmentRenderer(display.digits) if display.digits else OledRenderer()
+            display.show(renderer.draw(view, 0))
+        display.service(now_ms)
     except Exception:
-        return None  # Drawing may be the very thing that crashes.
+        pass  # Drawing may be the very thing that crashes.

@@ -8,12 +8,11 @@ import gc
 import json
 
 from picoteller.hardware import Hardware
+from picoteller.store.disk import read_file
 from picoteller.unit import Unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from picoteller.link import Link
     from picoteller.system import System
 
@@ -28,18 +27,10 @@ RESUME_FILE = "/scratch/resume"
 CRASHES_PER_HALT = 3
 
 
-def read_json(system: "System", path: str) -> "Any":
-    file = system.files.open(path, "rb")
-    try:
-        return json.loads(file.read())
-    finally:
-        file.close()
-
-
 class Runtime:
     def __init__(self, system: "System") -> None:
         self.system = system
-        description = read_json(system, UNIT_FILE)
+        description = json.loads(read_file(system.files, UNIT_FILE) or b"")
         self.board = description["board"]
         self.edition_key: int = description["edition"]
         self.hardware: Hardware | None = None
@@ -70,10 +61,9 @@ class Runtime:
         return self._link
 
     def finish_restore(self) -> None:
-        files = self.system.files
+        """Writes only after a cut in mid-rename, which it also makes littlefs itself finish."""
         try:
-            list(files.ilistdir(RESTORED_ROOT))
-            files.rename(RESTORED_ROOT, DATA_ROOT)
+            self.system.files.rename(RESTORED_ROOT, DATA_ROOT)
         except OSError:
             pass  # No restore was cut short, or the old data is still in place.
 
@@ -103,7 +93,7 @@ class Runtime:
         if machine.reset_cause() != machine.WDT_RESET:  # as machine.reset() reports itself
             return
         try:
-            edition_key = read_json(self.system, RESUME_FILE)
+            edition_key = json.loads(read_file(self.system.files, RESUME_FILE) or b"")
             self.system.files.remove(RESUME_FILE)
         except (OSError, ValueError):
             return
@@ -136,5 +126,6 @@ def run(system: "System") -> None:
             except Exception as error:
                 report = system.traceback(error)
                 crashes += 1
-    finally:
+    except (KeyboardInterrupt, Exception):
         runtime.stop_hardware()
+        raise

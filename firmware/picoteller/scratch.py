@@ -10,6 +10,7 @@ from picoteller.injection import InjectedHardware, PausingClock
 from picoteller.link import RequestError, sole_number
 from picoteller.probe import probe
 from picoteller.runtime import RESUME_FILE
+from picoteller.store.disk import write_once
 from picoteller.unit import Unit
 
 TYPE_CHECKING = False
@@ -81,7 +82,7 @@ class ScratchSession:
             return {"error": error.args[0]}
         except Exception as error:
             self._ended = True
-            return {"error": "the test crashed\n" + self._system.traceback(error)}
+            return {"crash": self._system.traceback(error)}
 
     def _serve(self, words: list[bytes]) -> "Any":
         # MicroPython never frees a name that it has looked up, so only known ones get that far.
@@ -94,13 +95,6 @@ class ScratchSession:
         _remove_tree(self._system.files, SCRATCH_ROOT)
         self._system.files.mkdir(SCRATCH_ROOT)
         self._system.files.mkdir(SCRATCH_ROOT + "/editions")
-
-    def _write(self, path: str, mode: str, data: bytes) -> None:
-        file = self._system.files.open(path, mode)
-        try:
-            file.write(data)
-        finally:
-            file.close()
 
     def _started_unit(self) -> Unit:
         if not self._unit:
@@ -130,7 +124,8 @@ class ScratchSession:
         self._edition_bytes += len(part)
         if self._edition_bytes > _EDITION_LIMIT_BYTES:
             raise RequestError("the edition is too large")
-        self._write(SCRATCH_ROOT + "/editions/" + str(self._edition_key) + ".json", "ab", part)
+        path = f"{SCRATCH_ROOT}/editions/{self._edition_key}.json"
+        write_once(self._system.files, path, "ab", part)
 
     def _on_keys(self, words: list[bytes]) -> None:
         down = sole_number(words)
@@ -173,7 +168,7 @@ class ScratchSession:
         return reply
 
     def _on_reset(self, words: list[bytes]) -> None:
-        self._write(RESUME_FILE, "wb", str(self._edition_key).encode())
+        write_once(self._system.files, RESUME_FILE, "wb", str(self._edition_key).encode())
         self._link.reply({"ok": True})
         self._runtime.stop_hardware()
         self._system.clock.sleep_ms(_FLUSH_MS)

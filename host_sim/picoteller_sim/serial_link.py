@@ -14,8 +14,9 @@ from picoteller_config.errors import UserError
 # A board answers within milliseconds. These are long enough for an emulated one on a busy machine.
 GREETING_S = 20.0
 ANSWER_S = 120.0
-_RETRY_S = 2.0
+RETRY_S = 2.0
 _READ_S = 0.05
+_REOPEN_S = 0.3
 _REPL_PROMPT = b">>> "
 _SOFT_RESET = b"\x04"
 
@@ -24,7 +25,11 @@ class LinkLost(UserError):
     """The port cannot be opened, has gone, or stays silent."""
 
 
-def open_failure(port: str, error: OSError | ValueError) -> LinkLost:
+class UnitCrash(UserError):
+    """The firmware raised an exception during a test, which is thereby over."""
+
+
+def _open_failure(port: str, error: OSError | ValueError) -> LinkLost:
     cause = {
         errno.ENOENT: "there is no such port. Is the cable a data cable?",
         errno.EACCES: "permission denied. On Linux, join the dialout group and log in again",
@@ -34,13 +39,13 @@ def open_failure(port: str, error: OSError | ValueError) -> LinkLost:
     return LinkLost(f"cannot open {port}: {cause}")
 
 
-def open_port(port: str) -> serial.SerialBase:
+def open_port(port: str) -> serial.Serial:
     try:
         return serial.serial_for_url(
             port, 115200, timeout=_READ_S, write_timeout=ANSWER_S, exclusive=True
         )
     except (OSError, ValueError) as error:
-        raise open_failure(port, error) from None
+        raise _open_failure(port, error) from None
 
 
 class SerialLink:
@@ -56,6 +61,8 @@ class SerialLink:
         reply = self._reply(ANSWER_S)
         if reply is None:
             raise LinkLost(f"the unit on {self.port} has stopped answering")
+        if "crash" in reply:
+            raise UnitCrash(f"the firmware crashed:\n{reply['crash']}")
         if "error" in reply:
             raise UserError(f"the unit on {self.port} says: {reply['error']}")
         return reply
@@ -65,12 +72,13 @@ class SerialLink:
         self.close()
         deadline = time.monotonic() + GREETING_S
         while True:
+            # A port that is still open when the unit comes back is given another name.
+            time.sleep(_REOPEN_S)
             try:
                 return self._connect()
             except LinkLost:
                 if time.monotonic() > deadline:
                     raise
-                time.sleep(_READ_S)
 
     def close(self) -> None:
         with suppress(OSError):
@@ -99,7 +107,7 @@ class SerialLink:
         while time.monotonic() < deadline:
             self._token += 1
             self._send(b"\rinfo %d\r" % self._token)
-            while reply := self._reply(_RETRY_S):
+            while reply := self._reply(RETRY_S):
                 if reply.get("token") == self._token:
                     return self._checked(reply)
                 if time.monotonic() > deadline:

@@ -8,8 +8,8 @@ from typing import Any
 from picoteller.keys import KEY_NAMES
 from picoteller.scratch import RUN_LIMIT_MS
 from picoteller_config.errors import UserError
-from picoteller_sim.serial_link import LinkLost, SerialLink
-from picoteller_sim.target import Target
+from picoteller_sim.serial_link import LinkLost, SerialLink, UnitCrash
+from picoteller_sim.target import FirmwareCrash, Target
 
 _EDITION_PART_BYTES = 270  # in base64, a line that the link accepts
 _START_MS = 500
@@ -22,7 +22,7 @@ class SerialTarget(Target):
         self._keys_down = 0
         self._cards: list[bytes] = []
         self._screen: dict[str, Any] = {}
-        self._lost = False
+        self._test_over = False
         try:
             self._ask(f"begin {edition['key']}")
             content = json.dumps(edition, separators=(",", ":")).encode()
@@ -52,7 +52,7 @@ class SerialTarget(Target):
 
     def power_cycle(self) -> None:
         self._ask("reset")
-        self._lost = True
+        self._test_over = True
         self._link.reconnect()
         if not self._link.info["testing"]:
             raise UserError(f"the unit on {self._link.port} left the test when it was reset")
@@ -61,7 +61,7 @@ class SerialTarget(Target):
         self.run_ms(_START_MS)
 
     def probe(self) -> dict[str, Any]:
-        # During the family's game `state` is answered too, but with that game's state.
+        # A test that has lapsed refuses this, but would answer `state` with the family's game.
         self._look()
         return self._ask("state")
 
@@ -73,10 +73,10 @@ class SerialTarget(Target):
 
     def close(self) -> None:
         """A unit that cannot be told goes back to the family's game by itself."""
-        if not self._lost:
+        if not self._test_over:
             with suppress(UserError):
                 self._ask("end")
-        self._lost = True
+        self._test_over = True
         self._link.close()
 
     def _set_cards(self, cards: list[bytes]) -> None:
@@ -88,9 +88,12 @@ class SerialTarget(Target):
         return self._screen
 
     def _ask(self, request: str) -> dict[str, Any]:
-        self._lost = False
+        self._test_over = False
         try:
             return self._link.ask(request)
+        except UnitCrash as crash:
+            self._test_over = True
+            raise FirmwareCrash(str(crash)) from None
         except LinkLost:
-            self._lost = True
+            self._test_over = True
             raise

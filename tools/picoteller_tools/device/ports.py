@@ -1,5 +1,7 @@
 """Finds the unit among the serial ports by its USB identity. No port is opened to find out."""
 
+from collections.abc import Sequence
+
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
@@ -32,7 +34,7 @@ def find_port(port: str | None) -> str:
     )
 
 
-def _listed(ports: list[ListPortInfo]) -> str:
+def _listed(ports: Sequence[ListPortInfo]) -> str:
     return "".join(
         f"\n  {port.device}  {port.description}"
         + (f" (serial number {port.serial_number})" if port.serial_number else "")

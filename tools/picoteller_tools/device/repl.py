@@ -17,11 +17,10 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from picoteller_config.errors import UserError
-from picoteller_sim.serial_link import ANSWER_S, GREETING_S, LinkLost, open_port
+from picoteller_sim.serial_link import ANSWER_S, GREETING_S, RETRY_S, LinkLost, open_port
 from picoteller_tools.device.ports import FIRST_INSTALL
 
 _BLOCK_BYTES = 288  # in base64, well within the Pico's input buffer of 512 bytes
-_RETRY_S = 2.0
 _MOUNT_S = 0.3
 
 # An armed watchdog outlives the program that fed it. This clears its control register.
@@ -31,7 +30,9 @@ if sys.platform == 'rp2':
  machine.mem32[0x400D8000 if 'RP2350' in sys.implementation._machine else 0x40058000] = 0
 """
 
-_HELPERS = """
+# After a cut in mid-rename, littlefs hides the moved file's neighbour until something tries to
+# write. The last two lines are that try.
+HELPERS = """
 import os, sys, binascii as B
 def parts(p):
  with open(p, 'rb') as f:
@@ -71,6 +72,8 @@ def delete(p):
  os.remove(p)
 def move(a, b):
  folders(b); os.rename(a, b)
+try: os.rename('/main.py', '/main.py')
+except OSError: pass
 """
 
 
@@ -148,7 +151,7 @@ class Repl:
     def _failure(self, traceback: bytes) -> Exception:
         lines = traceback.decode(errors="replace").strip("\x04\r\n").splitlines()
         if not lines:
-            return TransportError("no answer")
+            return TimeoutError("no answer")
         if lines[-1].startswith(("OSError: 28", "OSError: [Errno 28]")):
             return UserError("the unit's flash is full. Its program and game are as they were")
         return UserError(f"the unit on {self._transport.device_name} says: {lines[-1]}")
@@ -168,7 +171,7 @@ def stopped_unit(port: str) -> Iterator[Repl]:
             transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_S)
             repl.run(_STOP_WATCHDOG)
             transport.enter_raw_repl(soft_reset=True, timeout_overall=ANSWER_S)
-        repl.run(_HELPERS)
+        repl.run(HELPERS)
         yield repl
     except (TransportError, OSError) as error:
         if isinstance(error, OSError) and error.filename:
@@ -181,7 +184,7 @@ def stopped_unit(port: str) -> Iterator[Repl]:
         with suppress(OSError):
             # Ctrl-C ends a transfer, Ctrl-B leaves the raw REPL, and Ctrl-D runs main.py.
             transport.serial.write(b"\x03\r\x02\x04")
-            transport.serial.timeout = _RETRY_S
+            transport.serial.timeout = RETRY_S
             transport.serial.read_until(b"soft reboot")
             # A Ctrl-C from the next command while MicroPython mounts its filesystem can make it
             # format the flash.
@@ -194,7 +197,7 @@ def _interrupt(port: str) -> None:
     """mpremote sends a single Ctrl-C, which a program that is just starting can miss."""
     deadline = time.monotonic() + GREETING_S
     with open_port(port) as serial, suppress(OSError):
-        serial.timeout = _RETRY_S
+        serial.timeout = RETRY_S
         while time.monotonic() < deadline:
             serial.write(b"\x03\r\x02")
             if serial.read_until(b">>> ").endswith(b">>> "):

@@ -1,0 +1,152 @@
+"""The firmware's runtime, from `run` down, under CPython: on chip models, with a USB console."""
+
+import io
+import os
+import select
+import threading
+import traceback
+import tty
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+
+from picoteller.runtime import run
+from picoteller.system import System
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.clock import VirtualClock
+from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.machine import Machine, Reset
+from picoteller_sim.reading.text import display_text
+from picoteller_sim.rig import Rig
+from picoteller_sim.scenario.hands import Hands
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.state_folder import memory_files
+from picoteller_sim.tags import uid_of
+
+FAMILY_PLAYERS = [[1, 20, 0], [2, 15, 0]]
+
+
+def family_game(board="pico-oled"):
+    """Every file of a unit whose game stands at FAMILY_PLAYERS."""
+    with SimTarget(load_board(board), load_edition("junior")) as target:
+        hands = Hands(target)
+        hands.players(2)
+        hands.tap(uid_of("A"))
+        hands.press("GO")
+        hands.tap(uid_of("B"))
+        hands.press("MINUS", 3)
+        hands.press("BANK")
+        hands.wait(5000)
+        assert target.probe()["players"] == FAMILY_PLAYERS
+        return read_tree(target.files)
+
+
+class UsbUnit:
+    """Script it with `at` and `type_at`; `run_until` then ends with Ctrl-C."""
+
+    def __init__(self, files=None, board="pico-oled"):
+        self.board = load_board(board)
+        self.flash = memory_files(files or unit_files(self.board, load_edition("junior"))).flash
+        self.clock = VirtualClock()
+        self.rig = Rig(self.board, lambda: self.clock.now_us)
+        self.typed = bytearray()
+        self.said = bytearray()
+        self.resets = 0
+        self.listen = lambda: None  # called whenever the firmware finds no input
+
+    def at(self, ms, action):
+        self.clock.call_at(ms * 1000, action)
+
+    def type_at(self, ms, data):
+        self.at(ms, lambda: self.typed.extend(data))
+
+    def press_at(self, ms, key):
+        self.at(ms, lambda: self.rig.set_key(key, True))
+        self.at(ms + 80, lambda: self.rig.set_key(key, False))
+
+    def sample_at(self, ms, look):
+        """A list that will hold what `look` returns at that time."""
+        seen = []
+        self.at(ms, lambda: seen.append(look()))
+        return seen
+
+    def text(self):
+        display = self.rig.display
+        return " ".join(display_text(display.frame(), display.digits).split())
+
+    def files(self):
+        return read_tree(LittleFiles(self.flash.copy()))
+
+    def run_until(self, ms):
+        self.at(ms, ctrl_c)
+        self.run()
+
+    def run(self):
+        with suppress(KeyboardInterrupt):
+            while True:
+                with suppress(Reset):
+                    run(self._system())
+                    raise AssertionError("only Ctrl-C may end the firmware")
+                self.resets += 1
+
+    def _system(self):
+        self.machine = Machine(self.rig, self.clock)
+        files = LittleFiles(self.flash, self.clock.advance_us)
+        poller = SimpleNamespace(register=lambda stream, events: None, ipoll=self._waiting)
+        sys = SimpleNamespace(
+            stdin=SimpleNamespace(buffer=SimpleNamespace(read=self._read)),
+            stdout=SimpleNamespace(buffer=SimpleNamespace(write=self.said.extend)),
+            implementation=SimpleNamespace(_machine="Raspberry Pi Pico with RP2040"),
+            print_exception=lambda error, file: traceback.print_exception(error, file=file),
+        )
+        vfs = SimpleNamespace(mount=lambda: [(files, "/")])
+        polling = SimpleNamespace(poll=lambda: poller, POLLIN=1)
+        return System(self.machine, self.clock, vfs, sys, polling, io)
+
+    def _waiting(self, timeout_ms):
+        assert timeout_ms == 0
+        if not self.typed:
+            self.listen()
+        return self.typed[:1]
+
+    def _read(self, size):
+        assert len(self.typed) >= size, "this read would block"
+        data = bytes(self.typed[:size])
+        del self.typed[:size]
+        return data
+
+
+def ctrl_c():
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def on_pty(unit):
+    """Runs the unit in a thread, behind a new pseudo-terminal, and gives that port's path."""
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    leaving = threading.Event()
+
+    def listen():
+        del unit.said[: os.write(ours, unit.said)]
+        if select.select([ours], [], [], 0.005)[0]:
+            unit.typed.extend(os.read(ours, 4096))
+        elif leaving.is_set():
+            ctrl_c()
+
+    def sleep_ms(ms):
+        del unit.said[: os.write(ours, unit.said) if unit.said else 0]
+        unit.clock.advance_us(ms * 1000)
+
+    unit.listen, unit.clock.sleep_ms = listen, sleep_ms
+    thread = threading.Thread(target=unit.run, daemon=True)
+    thread.start()
+    try:
+        yield os.ttyname(theirs)
+    finally:
+        leaving.set()
+        thread.join(10)
+        os.close(ours)
+        os.close(theirs)
+    assert not thread.is_alive(), "the unit no longer listens to USB"
