@@ -61,11 +61,15 @@ class Health:
                 desk.show(0, None)
             elif not (idle and self._opens_test(now_ms)):
                 self._warn(reader_ok)
-        elif not reader_ok and idle and not desk.notice and not desk.turn.player:
-            # Or the unit would go on asking for a card that it cannot read.
-            if now_ms - desk.last_input_ms >= REMIND_AFTER_MS:
-                self._warn(reader_ok)
-                desk.sound = 0
+        elif not (reader_ok or desk.notice or desk.turn.player) and idle:
+            self._remind(now_ms)
+
+    def _remind(self, now_ms: int) -> None:
+        """Silently. Otherwise the unit would go on asking for a card that it cannot read."""
+        desk = self._unit.desk
+        if now_ms - desk.last_input_ms >= REMIND_AFTER_MS:
+            self._warn(False)
+            desk.sound = 0
 
     def _opens_test(self, now_ms: int) -> bool:
         unit = self._unit

@@ -60,7 +60,7 @@ class Rig:
 
     def set_key(self, name: str, down: bool) -> None:
         self.contacts.set(name, down)
-        self._settle_keys()
+        self._join_keys()
 
     def place_card(self, uid: bytes) -> None:
         self.reader.field.place(Card(uid))
@@ -125,7 +125,7 @@ class Rig:
     def level(self, gpio: int) -> int:
         if self.contacts.rebounds:
             self.contacts.catch_up()
-            self._settle_keys()
+            self._join_keys()
         return self.levels[gpio]
 
     def spi(self, sck: int, mosi: int, miso: int, data: bytes, hz: int) -> bytes:
@@ -186,14 +186,14 @@ class Rig:
         }
         self._reactions: list[Callable[[], None]] = [lambda: None] * GPIO_COUNT
         self._wire_at: dict[int, str] = {}
-        self._key_levels: dict[int, int] = {}
+        self._key_levels: dict[int, int | None] = {}
         for wire, gpio in self.wires.items():
             if gpio is not None and gpio >= 0:
                 self._wire_at[gpio] = wire
                 self._reactions[gpio] = reaction_of.get(wire, self._reactions[gpio])
         for react in (self._run_reader, self._select_reader, self._clock_segments, self._sound):
             react()
-        self._settle_keys()
+        self._join_keys()
         for gpio in range(GPIO_COUNT):
             self._settle(gpio)
 
@@ -228,18 +228,30 @@ class Rig:
             for listener in self.tone_listeners:
                 listener(hz)
 
-    def _settle_keys(self) -> None:
+    def _join_keys(self) -> None:
+        """Works out which pins the closed contacts join, to each other or to ground."""
+        self._key_nets = [
+            (
+                [gpio for wire in net - {GROUND} if (gpio := self.wires[wire]) is not None],
+                GROUND in net and self.wires[GROUND] == GND,
+            )
+            for net in self.contacts.nets()
+        ]
         before, self._key_levels = self._key_levels, {}
-        for net in self.contacts.nets():
-            gpios = [gpio for wire in net - {GROUND} if (gpio := self.wires[wire]) is not None]
-            sources = {self._driven[gpio] for gpio in gpios}
-            if GROUND in net and self.wires[GROUND] == GND:
-                sources.add(0)
-            self.shorts += {0, 1} <= sources
-            if sources != {None} and sources:
-                self._key_levels |= dict.fromkeys(gpios, int(0 not in sources))
-        for gpio in before | self._key_levels:
+        self._settle_keys()
+        for gpio in before:
             self._settle(gpio)
+
+    def _settle_keys(self) -> None:
+        for gpios, grounded in self._key_nets:
+            sources = [self._driven[gpio] for gpio in gpios]
+            low, high = grounded or 0 in sources, 1 in sources
+            self.shorts += low and high
+            level = 0 if low else 1 if high else None
+            for gpio in gpios:
+                if self._key_levels.get(gpio) != level:
+                    self._key_levels[gpio] = level
+                    self._settle(gpio)
 
     def _settle(self, gpio: int) -> None:
         level = self._driven[gpio]
@@ -251,8 +263,8 @@ class Rig:
                 listener(gpio, level)
 
     def _input_level(self, gpio: int) -> int:
-        if gpio in self._key_levels:
-            return self._key_levels[gpio]
+        if (level := self._key_levels.get(gpio)) is not None:
+            return level
         if gpio == VBUS_SENSE_GPIO:
             return int(self._usb_power and not self._has_radio)
         wire = self._wire_at.get(gpio, "")

@@ -99,7 +99,9 @@ class Results(ListScreen):
             self.desk.open(Wires(self.desk, item))
         else:
             icon = FAULT if item.verdict == FAILED else 0
-            self.desk.show(0, message(icon, item.text, (item.text,)), DETAIL_MS)
+            view = message(icon, item.text, (item.text,))
+            view.title = item.part
+            self.desk.show(0, view, DETAIL_MS)
 
 
 class Wires(ListScreen):
@@ -111,7 +113,7 @@ class Wires(ListScreen):
 
     def _list(self, finding: Finding) -> None:
         self._part = finding.part
-        self.title, self.text = finding.part + " wires", finding.text
+        self.title, self.text = finding.part + ": check", finding.text
         self.items = list(finding.wires) or [("Board file", "")]
         self.index %= len(self.items)
 

@@ -1,0 +1,144 @@
+"""`picoteller doctor`: the code that it sends runs on the chip models, and on the emulated chip."""
+
+import ast
+import builtins
+import subprocess
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller.hardware import Hardware
+from picoteller.unit import Unit
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_config.unit_files import unit_files
+from picoteller_sim.clock import VirtualClock
+from picoteller_sim.files import read_tree
+from picoteller_sim.machine import Machine
+from picoteller_sim.rig import Rig
+from picoteller_sim.state_folder import memory_files
+from picoteller_tools.bundle.chunks import CORE
+from picoteller_tools.bundle.firmware import firmware_sources
+from picoteller_tools.bundle.link import link
+from picoteller_tools.commands.doctor import command
+from support.builder import Tester
+
+
+class StoppedUnit:
+    """What the doctor uses of a Repl, with a builder who reads the terminal."""
+
+    def __init__(self, board="pico-oled"):
+        board = load_board(board)
+        self.contents = unit_files(board, load_edition("junior")) | {f"/{CORE}.mpy": b""}
+        self.files = memory_files(self.contents)
+        self.clock = VirtualClock()
+        self.rig = Rig(board, lambda: self.clock.now_us)
+        self.rig.usb_power = True
+        self.follow = Tester(self.rig, self.clock).follow
+        modules = {
+            "machine": Machine(self.rig, self.clock),
+            "time": self.clock,
+            "vfs": SimpleNamespace(mount=lambda: [(self.files, "/")]),
+            CORE: SimpleNamespace(Hardware=Hardware, Unit=Unit),
+        }
+        importer = {"__import__": lambda name, *_: modules[name]}
+        self._globals = {"__builtins__": vars(builtins) | importer}
+
+    def names(self):
+        return list(self.contents)
+
+    def read(self, path):
+        return self.contents[path]
+
+    def run(self, code):
+        exec(code, self._globals)
+
+    def value(self, expression):
+        return ast.literal_eval(repr(eval(expression, self._globals)))
+
+
+@pytest.fixture
+def doctor(monkeypatch):
+    def doctor(unit):
+        def echo(text):
+            print(text)
+            if text.startswith("  > "):
+                unit.follow(text)
+
+        monkeypatch.setattr(
+            "picoteller_tools.device.repl.stopped_unit", lambda _: nullcontext(unit)
+        )
+        monkeypatch.setattr("click.echo", echo)
+        result = CliRunner().invoke(command, ["--port", "desk"])
+        result.words = " ".join(result.output.split())
+        return result
+
+    return doctor
+
+
+@pytest.mark.parametrize("board", ["pico-oled", "pico-7seg", "pico-keypad"])
+def test_a_sound_unit_passes_and_its_files_stay_as_they_were(doctor, board):
+    unit = StoppedUnit(board)
+    result = doctor(unit)
+    assert result.exit_code == 0, result.output
+    for part in ("Display", "Reader", "Flash", "Keys", "Card", "Picture"):
+        assert f"{part} ok" in result.words
+    assert read_tree(unit.files) == unit.contents and not unit.rig.reader.field_on
+
+
+def test_with_the_display_dead_the_other_parts_are_still_tested(doctor):
+    unit = StoppedUnit()
+    unit.rig.cut("display.scl", "keys.MINUS")
+    result = doctor(unit)
+    assert result.exit_code == 1
+    for expected in ("check SCL to pin 2", "check MINUS to pin 16", "Card ok", "Buzzer ok"):
+        assert expected in result.words
+    assert "Faults found: display, keys." in result.words
+
+
+def test_leaving_the_test_on_the_unit_ends_the_command(doctor):
+    unit = StoppedUnit()
+    unit.follow = lambda prompt: unit.rig.set_key("BACK", True)
+    assert "left on the unit" in str(doctor(unit).exception)
+
+
+@pytest.mark.parametrize("description", [None, b"", b"[]", b'{"board": 3, "edition": 1}'])
+def test_a_pico_without_a_sound_install_is_told_to_flash(doctor, description):
+    unit = StoppedUnit()
+    del unit.contents["/unit.json"]
+    if description is not None:
+        unit.contents["/unit.json"] = description
+    assert "picoteller flash" in str(doctor(unit).exception)
+
+
+def test_the_bundle_keeps_the_names_that_the_doctor_imports():
+    core = ast.parse(link(firmware_sources())[CORE].text)
+    assert {"Hardware", "Unit"} <= {getattr(node, "name", "") for node in core.body}
+
+
+@pytest.mark.emu
+def test_on_the_emulated_chip_with_a_dead_display(micropython_image):
+    from picoteller_sim.emu.pico import Pico
+    from picoteller_sim.emu.terminal import serial_port
+    from picoteller_tools.uf2.build import build_uf2
+
+    board = load_board("pico-oled")
+    pico = Pico(board, build_uf2(board, load_edition("junior"), micropython_image))
+    pico.rig.usb_power = True
+    pico.rig.cut("display.sda", "reader.rst")
+    pico.run_us(1_500_000)
+    main = "from picoteller_tools.cli import main; main()"
+    with serial_port(pico, 20.0) as port:
+        result = subprocess.run(
+            [sys.executable, "-c", main, "doctor", "--port", port],
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+    words = " ".join(result.stdout.split())
+    assert result.returncode == 1, result.stderr
+    for expected in ("check SDA to pin 1", "check RST to pin 29", "Flash ok", "None was pressed"):
+        assert expected in words
