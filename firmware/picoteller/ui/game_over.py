@@ -49,7 +49,7 @@ class GameOver(Screen):
             elif player in self._winners:
                 view.icon = VICTORY
             elif game.get(LOSERS) >> player & 1:
-                view.icon = BANKRUPT
+                view.icon, view.brief = BANKRUPT, ("Out",) + view.brief
             return view
         if not self._winners:
             return message(BANKRUPT, "Game over. Nobody wins", ("End",), OVER_HINTS)
