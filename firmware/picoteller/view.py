@@ -40,7 +40,7 @@ class View:
     amount: int | None = None  # signed: being keyed, on offer or just moved
     text = ""  # "\n" breaks a line
     rows: "tuple[tuple[str, str], ...]" = ()  # label and detail of at most LIST_ROWS items
-    index = 0  # the highlighted row
+    index = 0  # the highlighted row, or -1 for none
     more = False  # the list has items besides these rows
     balances: "tuple[tuple[int, int | None], ...]" = ()  # player and balance; None is out
     progress: int | None = None  # a bar, 0 to 100
