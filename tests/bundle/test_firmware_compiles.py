@@ -22,4 +22,4 @@ def test_the_bundle_is_main_and_a_few_compiled_files():
     assert "picoteller." not in main
     assert all(re.fullmatch(r"/\w+\.mpy", path) for path in files)
     assert all(content.startswith(MPY_VERSION_6) for content in files.values())
-    assert 1 <= len(files) <= 12
+    assert 1 <= len(files) <= len(SOURCES) // 4

@@ -4,27 +4,21 @@ from typing import Any
 
 from picoteller_sim.emu.cpu import EmulatorError
 from picoteller_sim.emu.pico import Pico
+from picoteller_sim.emu.prompt import run_at_prompt
 from picoteller_sim.flash import Flash
 
 # A built-in function object holds its type, and then the address of its C function.
 _QUESTION = (
-    b"import gc,machine;gc.collect()\n"
-    b"print(gc.mem_free(),*[machine.mem32[id(f)+4] for f in (gc.collect,gc.mem_free)])"
+    "import gc,machine;gc.collect()\n"
+    "print(gc.mem_free(),*[machine.mem32[id(f)+4] for f in (gc.collect,gc.mem_free)])"
 )
-_RAW_REPL, _RUN = b"\x01", b"\x04"
 _LIMIT_MS = 5000
 
 
 class HeapGauge:
     def __init__(self, board: dict[str, Any], uf2: bytes) -> None:
         """Asks the same MicroPython, on a blank Pico, where its collector is."""
-        pico = Pico(board, uf2, Flash())
-        console = pico.console
-        pico.run_until(lambda: console.received.endswith(b">>> "), _LIMIT_MS)
-        console.write(_RAW_REPL + _QUESTION + _RUN)
-        if not pico.run_until(lambda: console.received.endswith(_RUN + _RUN + b">"), _LIMIT_MS):
-            raise EmulatorError(f"MicroPython's prompt did not answer: {bytes(console.received)!r}")
-        answer = console.received.rpartition(b"OK")[2].split()[:3]
+        answer = run_at_prompt(Pico(board, uf2, Flash()), _QUESTION).split()
         self.bare_free_bytes, *self._functions = map(int, answer)
 
     def free_bytes(self, pico: Pico) -> int:

@@ -9,9 +9,13 @@
 
 typedef uint32_t u32;
 
+typedef struct {
+    uint8_t *rom, *flash, *ram;
+} Memory;
+
 typedef struct { /* as _State in thumb.py */
     u32 *r;
-    uint8_t *rom, *flash, *ram;
+    Memory memory;
     int64_t now_ns;
     int32_t n, z, c, v, masked, event;
     u32 locks, dividend, divisor, quotient, remainder, divider_status;
@@ -27,14 +31,15 @@ enum { ROM_BYTES = 0x4000, FLASH_BYTES = 0x1000000, RAM_BYTES = 264 * 1024 };
 #define IS_LOCK(offset) ((offset) - 0x100 < 0x80)
 #define IS_EXCEPTION_RETURN(address) ((address) >> 28 == 0xF)
 
-static inline uint8_t *writable(const State *s, u32 address, u32 bytes) {
-    return address - RAM <= RAM_BYTES - bytes ? s->ram + (address - RAM) : 0;
+static inline uint8_t *writable(Memory m, u32 address, u32 bytes) {
+    if (__builtin_expect(address - RAM > RAM_BYTES - bytes, 0)) return 0;
+    return m.ram + (address - RAM);
 }
 
-static inline const uint8_t *readable(const State *s, u32 address, u32 bytes) {
-    if (address - FLASH <= FLASH_BYTES - bytes) return s->flash + (address - FLASH);
-    if (address <= ROM_BYTES - bytes) return s->rom + address;
-    return writable(s, address, bytes);
+static inline const uint8_t *readable(Memory m, u32 address, u32 bytes) {
+    if (address - RAM <= RAM_BYTES - bytes) return m.ram + (address - RAM);
+    if (address - FLASH <= FLASH_BYTES - bytes) return m.flash + (address - FLASH);
+    return address <= ROM_BYTES - bytes ? m.rom + address : 0;
 }
 
 static inline u32 fetch(const uint8_t *from, u32 bytes) {
@@ -101,13 +106,17 @@ static int write_register(State *s, u32 address, u32 value) {
 #define LEFT(x, count) wide = (x); SHIFT(count, wide << b >> 32, wide << b)
 #define RIGHT(x, count) extended = (x); SHIFT(count, extended >> (b - 1), extended >> b)
 #define LOAD(target, address, bytes, extend) \
-    if ((from = readable(s, a = (address), bytes))) \
+    if ((from = readable(memory, a = (address), bytes))) \
         b = fetch(from, bytes), target = (extend) ? SIGNED(b, 8 * (bytes)) : b, cost = 2; \
     else if ((bytes) != 4 || !(cost = read_register(s, a, cycles, &target))) goto hand_over; \
     break
 #define STORE(source, address, bytes) \
-    if ((to = writable(s, a = (address), bytes))) memcpy(to, &source, bytes), cost = 2; \
+    if ((to = writable(memory, a = (address), bytes))) memcpy(to, &source, bytes), cost = 2; \
     else if ((bytes) != 4 || !(cost = write_register(s, a, source))) goto hand_over; \
+    break
+/* Bit 8 asks for the opposite of the condition. */
+#define BRANCH(condition) \
+    if (((condition) ^ op >> 8) & 1) next = r[PC] + SIGNED(imm8 * 2, 9), cost = 2; \
     break
 #define EACH(list) for (u32 rest = (list), i; rest && (i = __builtin_ctz(rest), 1); rest &= rest - 1)
 
@@ -117,13 +126,14 @@ int64_t run(State *s, int64_t budget) {
     int n = s->n, z = s->z, c = s->c, v = s->v;
     /* An interrupt may have been held back while rp2040py ran, so it must see that unmasking. */
     const int may_unmask = !s->masked;
+    const Memory memory = s->memory;
     int64_t cycles = 0, extended;
     uint64_t wide;
     const uint8_t *code, *from;
     uint8_t *to;
     memcpy(r, s->r, sizeof r);
 
-    while (cycles < budget && (code = readable(s, pc, 4))) {
+    while (cycles < budget && (code = readable(memory, pc, 4))) {
         u32 op = fetch(code, 2), next = pc + 2, imm5 = op >> 6 & 31, imm8 = op & 0xFF;
         int cost = 1;
         r[PC] = pc + 4;
@@ -204,7 +214,7 @@ int64_t run(State *s, int64_t budget) {
             break;
         case 0x5A: /* PUSH */
             b = 4 * __builtin_popcount(op & 0x1FF);
-            if (!(to = writable(s, r[SP] - b, b))) goto hand_over;
+            if (!(to = writable(memory, r[SP] - b, b))) goto hand_over;
             r[SP] -= b;
             EACH(imm8) memcpy(to, &r[i], 4), to += 4, cost++;
             if (op & 0x100) memcpy(to, &r[LR], 4);
@@ -219,7 +229,7 @@ int64_t run(State *s, int64_t budget) {
             break;
         case 0x5E: /* POP */
             b = 4 * __builtin_popcount(op & 0x1FF);
-            if (!(from = readable(s, r[SP], b))) goto hand_over;
+            if (!(from = readable(memory, r[SP], b))) goto hand_over;
             if (op & 0x100) {
                 a = fetch(from + b - 4, 4);
                 if (IS_EXCEPTION_RETURN(a)) goto hand_over;
@@ -235,22 +245,23 @@ int64_t run(State *s, int64_t budget) {
             break;
         case 0x60 ... 0x63: /* STMIA */
             b = 4 * __builtin_popcount(imm8);
-            if (!(to = writable(s, LOW(8), b))) goto hand_over;
+            if (!(to = writable(memory, LOW(8), b))) goto hand_over;
             EACH(imm8) memcpy(to, &r[i], 4), to += 4, cost++;
             LOW(8) += b;
             break;
         case 0x64 ... 0x67: /* LDMIA: a base that is in the list is loaded, not advanced */
             b = 4 * __builtin_popcount(imm8);
-            if (!(from = readable(s, LOW(8), b))) goto hand_over;
+            if (!(from = readable(memory, LOW(8), b))) goto hand_over;
             LOW(8) += b;
             EACH(imm8) r[i] = fetch(from, 4), from += 4, cost++;
             break;
-        case 0x68 ... 0x6E: { /* a condition, and with bit 8 its opposite */
-            u32 holds = z | c << 1 | n << 2 | v << 3 | (c & !z) << 4 | (n == v) << 5
-                | ((n == v) & !z) << 6;
-            if ((holds >> (op >> 9 & 7) ^ op >> 8) & 1) next = r[PC] + SIGNED(imm8 * 2, 9), cost = 2;
-            break;
-        }
+        case 0x68: BRANCH(z);
+        case 0x69: BRANCH(c);
+        case 0x6A: BRANCH(n);
+        case 0x6B: BRANCH(v);
+        case 0x6C: BRANCH(c && !z);
+        case 0x6D: BRANCH(n == v);
+        case 0x6E: BRANCH(n == v && !z);
         case 0x70 ... 0x73: next = r[PC] + SIGNED(op * 2, 12), cost = 2; break;
         case 0x78 ... 0x7B: /* 32 bits long: BL, barriers, and MRS and MSR on PRIMASK */
             b = fetch(code + 2, 2), next = pc + 4, cost = 3;

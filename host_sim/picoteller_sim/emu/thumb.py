@@ -1,4 +1,4 @@
-"""Builds and loads thumb.c, which runs plain instructions some thirty times faster than rp2040py.
+"""Builds and loads thumb.c, which runs plain instructions some fifty times faster than rp2040py.
 
 It is optional. With no C compiler rp2040py runs every instruction itself, to the same result.
 """

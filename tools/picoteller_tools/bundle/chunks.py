@@ -14,9 +14,10 @@ from picoteller_tools.bundle.program import PACKAGE, Binding, Definition, Progra
 CORE = PACKAGE
 CHUNK_PREFIX = "pt_"
 
-# Syntax nodes, which are about two bytes of heap each. Below this, a file of its own saves less
-# heap than is worth the time that it takes to find and open it.
-SMALLEST_CHUNK = 400
+# In syntax nodes, which are about three bytes of heap each. Below this, a file of its own saves
+# less heap than is worth the 10 ms that it takes to find and open it. A shared chunk must be twice
+# as large, since it is likelier to be loaded, and then delays the same key as another.
+SMALLEST_CHUNK = 200
 
 
 def plan_chunks(program: Program) -> dict[Definition, str]:
@@ -25,13 +26,14 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
     entries = _entries(core)
     while True:
         groups = _groups(program, entries, core)
-        small = [group for group in groups.values() if _size(group) < SMALLEST_CHUNK]
+        small = [g for users, g in groups.items() if _size(g) < SMALLEST_CHUNK * min(len(users), 2)]
         if not small:
             break
         core |= _needed_by(min(small, key=lambda group: _size(_needed_by(group) - core)))
     homes = dict.fromkeys(core, CORE)
-    for group in groups.values():
-        name = CHUNK_PREFIX + PurePosixPath(max(group, key=lambda d: _size([d])).path).stem
+    for users, group in groups.items():
+        path = min(users) if len(users) == 1 else max(group, key=lambda d: _size([d])).path
+        name = CHUNK_PREFIX + PurePosixPath(path).stem
         while name in homes.values():
             name += "_"
         homes.update(dict.fromkeys(group, name))

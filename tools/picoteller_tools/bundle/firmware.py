@@ -1,5 +1,6 @@
 """The firmware as the board holds it: /main.py and a few .mpy files, the same at every build."""
 
+import functools
 import re
 import subprocess
 import tempfile
@@ -26,7 +27,12 @@ def firmware_sources() -> dict[str, str]:
 
 def firmware_files(sources: Mapping[str, str] | None = None) -> dict[str, bytes]:
     """Absolute path on the unit -> content."""
-    modules = link(sources or firmware_sources())
+    return dict(_bundle(tuple((sources or firmware_sources()).items())))
+
+
+@functools.lru_cache(maxsize=1)  # bundling takes about a second, and `play` builds for each file
+def _bundle(sources: tuple[tuple[str, str], ...]) -> dict[str, bytes]:
+    modules = link(dict(sources))
     files = {f"/{MAIN}": modules.pop("main").text.encode()}
     for name, module in modules.items():
         try:

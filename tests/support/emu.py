@@ -1,0 +1,26 @@
+"""For tests on the emulated RP2040, which are skipped without the image and never download it."""
+
+import functools
+import os
+
+import pytest
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_tools.uf2.build import build_uf2
+from picoteller_tools.uf2.micropython import PICO_RELEASE, VARIABLE
+
+ON_EMULATOR = [
+    pytest.mark.emu,
+    pytest.mark.skipif(
+        not (os.environ.get(VARIABLE) or PICO_RELEASE.cached.exists()),
+        reason="needs the MicroPython image: `picoteller build` fetches it",
+    ),
+]
+
+
+@functools.cache
+def built(board="pico-oled", edition="junior"):
+    """The board's description and its UF2."""
+    wiring = load_board(board)
+    return wiring, build_uf2(wiring, load_edition(edition))
