@@ -4,7 +4,6 @@ Only Ctrl-C ends it, with every part switched off. The game needs no saving then
 action is in flash before it is shown.
 """
 
-import gc
 import json
 
 from picoteller.hardware import Hardware
@@ -40,7 +39,6 @@ class Runtime:
         """Fresh drivers, since the old ones hold deadlines on the last unit's clock."""
         if self.hardware:
             self.stop_hardware()
-            gc.collect()
         self.hardware = Hardware(self.board, self.system.machine, self.system.clock)
         return self.hardware
 

@@ -102,7 +102,8 @@ def test_a_pulled_cable_loses_no_game_and_flashing_again_repairs_the_unit(family
         assert pulled.wait(PATIENCE_S)
     complaint = flashing.communicate(timeout=PATIENCE_S)[1].decode()
     assert flashing.returncode == 2 and "run the same command again" in complaint, complaint
-    pico.power_cycle()
+    pico.power_off()
+    pico.power_on()
     assert players(pico) == FAMILY_PLAYERS
     succeed(pico, "flash")
     assert files_of(pico) == family | program

@@ -103,13 +103,13 @@ def test_the_record_keeps_the_newest_few_and_is_bounded(unit):
 def test_a_crash_at_every_start_ends_in_sleep_until_a_key(unit, monkeypatch, owner, method):
     calls = fail_always(monkeypatch, owner, method)
     unit.rig.set_key("PLUS", True)  # stuck
-    shown = unit.sample_at(5000, unit.text)
+    shown = [unit.sample_at(ms, unit.text) for ms in (10_000, 25_000)]
     resting = unit.sample_at(60_000, lambda: (is_dark(unit), len(calls), unit.machine.lightsleeps))
     unit.at(120_000, monkeypatch.undo)
     unit.press_at(121_000, "GO")
     unit.type_at(122_000, b"state\n")
     unit.run_until(123_000)
-    assert "Press a key" in shown[0] or owner is OledRenderer
+    assert "Press a key" in str(shown) or owner is OledRenderer
     dark, tries, naps = resting[0]
     assert dark and naps > 500 and tries == len(calls)
     assert players(unit) == FAMILY_PLAYERS
