@@ -132,6 +132,9 @@ class Books:
             self._in_place = False  # the next save replaces it with a shorter one
         elif self._journal_bytes() >= JOURNAL_FULL_BYTES:
             archive.add(journal, self.ledger)
+        elif not self._snapshot_seq:
+            # Without a second file, losing the journal would look like a blank unit.
+            self._write_snapshot(self.ledger)
         else:
             archive.prune(MAX_SEGMENTS)
 
