@@ -13,6 +13,7 @@ from picoteller_sim.cuts.states import entries_since
 from picoteller_sim.monkey.money import MoneyModel, net_positions
 from picoteller_sim.sim_target import SimTarget
 
+_SEND_REVERSED = kinds.REVERSAL + kinds.SEND
 _NEED_A_HOLD = {
     kinds.START_GAME: "wiped the game",
     kinds.END_GAME: "ended the game",
@@ -53,15 +54,21 @@ class Auditor:
         start = entries[0][1] if entries else books.ledger.fields
         if books.ledger.seq < self._seq or start != self.game.fields:
             self._find("the game changed without an entry", balances=balances_of(self.game))
+        # A player who joins to collect a payment goes beneath it: it is reversed and made again.
+        sent_again = any(entry.kind == kinds.SEND for entry, _, _ in entries)
         for entry, _, after in entries:
+            if self.short_presses_only and not (sent_again and entry.kind == _SEND_REVERSED):
+                self._forbid_harm(entry)
             self._audit(entry, self.game, self._game(after))
         self._seq = books.ledger.seq
+
+    def _forbid_harm(self, entry: Entry) -> None:
+        if harm := _needs_a_hold(entry, self.game):
+            self._find(f"short presses {harm}", balances=balances_of(self.game))
 
     def _audit(self, entry: Entry, before: Game, after: Game) -> None:
         self.game = after
         self.entries.append(entry)
-        if self.short_presses_only and (harm := _needs_a_hold(entry, before)):
-            self._find(f"short presses {harm}", balances=balances_of(before))
         self._model.follow(entry, before, after)
         expected, actual = self._model.net, net_positions(after)
         if expected != actual:

@@ -72,10 +72,13 @@ class MoneyModel:
             if edition.last_one_left:
                 return _estate(player, before, after)
             return _last_collection(amount, before, after)
+        if kind in _FROM_BANK:
+            return [(THE_BANK, player, amount)]
+        if kind in _TO_BANK:
+            return [(player, THE_BANK, amount)]
+        if kind in _TO_OTHER:
+            return [(player, other, amount)]
         plain: dict[int, list[Transfer]] = {
-            **dict.fromkeys(_FROM_BANK, [(THE_BANK, player, amount)]),
-            **dict.fromkeys(_TO_BANK, [(player, THE_BANK, amount)]),
-            **dict.fromkeys(_TO_OTHER, [(player, other, amount)]),
             kinds.SEND: [(player, TRANSIT, amount)],
             kinds.COLLECT: [(TRANSIT, other, amount)],
             kinds.COLLECT_DEBT: [(TRANSIT, other, amount)],

@@ -1,146 +1,134 @@
-"""What a monkey does, as seeded scenario lines: blind mashing, mixed with half-learnt habits.
+"""What a monkey does: blind mashing, mixed with half-learnt habits.
 
-The habits (card, sticker, BANK; or BACK, then confirm) take it to the screens that mashing alone
-would hardly ever reach.
+The habits take it to screens that mashing alone would hardly ever reach. It has them at the wrong
+moments too, and never checks that they worked.
 """
 
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-Move = tuple[str, ...]
+from picoteller_sim.monkey.fingers import Fingers, Move
 
-SIX_KEYS = ("GO", "PLUS", "MINUS", "BANK", "PLAYER", "BACK")
-MASHED_KEYS = (*SIX_KEYS, "PLUS", "MINUS", "BANK", "BANK")
-PHONE = "uid:08C0FFEE"
-CONFIRM = "hold BANK 1.1s"
-FAVOURITE_DEEDS = 5  # so that sets get completed and rent falls due
-# Stands for steps that depend on the game so far: see monkey/sober.py.
+# These two depend on the game so far, and become scenario lines only as they are played.
 SOBER_TURN: Move = ("sober turn",)
+AIM = "aim "  # and a label: go to that item, if the open list has it
+
+CONFIRM = "hold BANK 1.1s"
+OPEN_MENU = "hold BACK 1.1s"
+# Each of the first cards has its favourite deeds, so that sets get completed.
+FAVOURITES = (("A", (1, 2)), ("B", (3, 4, 5)))
+DEED_ACTIONS = ("Build", "Build", "Build on set", "Sell building", "Mortgage", "Unmortgage")
+PLAYER_ACTIONS = ("Cancel debt", "Take pot", "Pay into pot", "Bank pays pot", "Bankrupt")
 
 
 class Moves:
-    """With `holds` off, no key is ever down for as long as half a second."""
+    """With `holds` off, no key is down for as long as half a second after the opening."""
 
     def __init__(self, seed: int, board: dict[str, Any], deed_count: int, holds: bool) -> None:
-        self._random = Random(seed)
-        self._has_digits = board["keys"]["kind"] == "keypad"
-        self._deed_count = deed_count
-        self._player_count = self._random.choice((2, 3, 3, 4, 8))
+        self._random = random = Random(seed)
+        self._fingers = fingers = Fingers(random, board["keys"]["kind"] == "keypad", deed_count)
         weights: dict[Callable[[], Move], float] = {
-            self._mash: 40,
-            self._chord: 2,
-            self._wave: 8,
-            self._lay: 2,
+            fingers.mash: 45,
+            fingers.chord: 2,
+            fingers.wave: 8,
+            fingers.mash_with_a_card: 2,
+            fingers.mash_with_two_cards: 0.7,
+            fingers.power_cut: 1,
             lambda: ("remove",): 2,
-            self._payment: 8,
-            self._deed_action: 8 if deed_count else 0,
-            self._power_cut: 0.8,
-            lambda: (f"wait {self._random.choice(('1s', '1s', '5s', '11s'))}",): 0.4,
-            lambda: ("wait 61s",): 0.02,
-            lambda: ("wait 301s",): 0.01,
-            lambda: SOBER_TURN: 0.3,
+            lambda: (f"wait {random.choice((1, 1, 5, 11))}s",): 0.4,
+            lambda: ("wait 61s",): 0.03,
+            lambda: ("wait 301s",): 0.03,
+            lambda: SOBER_TURN: 0.8,
+            self._payment: 7,
+            self._player_action: 1,
         }
+        if deed_count >= FAVOURITES[-1][1][-1]:
+            weights |= {self._visit: 3, self._own_deed: 4, self._trade: 0.6, self._auction: 0.6}
         if holds:
             weights |= {
-                self._hold: 0.8,
-                lambda: (*self._press("BACK"), CONFIRM): 0.8,
-                self._menu: 0.8,
-                lambda: (*self._tap(), *self._press("BANK"), *self._pick(-2, 0), CONFIRM): 0.3,
-                lambda: ("hold GO 3.1s",): 0.1,
+                fingers.hold: 0.7,
+                lambda: (*fingers.press("BACK"), CONFIRM): 1,
+                lambda: (*self._player_action(), CONFIRM): 0.6,
+                lambda: ("hold GO 3.1s",): 0.03,
+                self._with_everyone: 0.5,
+                self._menu: 0.6,
+                self._house_rule: 0.2,
             }
         self._makers, self._weights = list(weights), list(weights.values())
 
     def opening(self) -> list[Move]:
         """Enrols the stickers and the players."""
-        cards = "ABCDEFGH"[: self._player_count]
-        return [("stickers",), *((*self._tap(card), *self._press("BANK")) for card in cards)]
+        fingers = self._fingers
+        return [("stickers",), *(fingers.tap(c) + fingers.press("BANK") for c in fingers.cards)]
 
     def next(self) -> Move:
         return self._random.choices(self._makers, self._weights)[0]()
 
-    def _key(self) -> str:
-        if self._has_digits and self._random.random() < 0.25:
-            return str(self._random.randrange(10))
-        return self._random.choice(MASHED_KEYS)
+    def _choose(self, *labels: str) -> Move:
+        return (AIM + self._random.choice(labels), *self._fingers.press("BANK"))
 
-    def _card(self) -> str:
-        luck = self._random.random()
-        if luck < 0.02:
-            return self._random.choice((PHONE, "H", "uid:0123456789ABCDEF0123"))
-        if luck < 0.2 and self._deed_count:
-            return self._sticker()
-        return self._random.choice("ABCDEFGH"[: self._player_count])
+    def _maybe(self, move: Move) -> Move:
+        return self._random.choice(((), move))
 
-    def _sticker(self) -> str:
-        reach = self._random.choice((FAVOURITE_DEEDS, FAVOURITE_DEEDS, self._deed_count))
-        return f"deed:{self._random.randint(1, min(reach, self._deed_count))}"
+    def _figure(self) -> Move:
+        return self._maybe(self._fingers.steps(1, 3) + self._fingers.press("BANK"))
 
-    def _pause(self, shortest_ms: int, longest_ms: int) -> str:
-        return f"wait {self._random.randint(shortest_ms, longest_ms)}ms"
-
-    def _press(self, key: str) -> Move:
-        return (f"down {key}", self._pause(25, 45), f"up {key}", self._pause(25, 45))
-
-    def _tap(self, card: str = "") -> Move:
-        card = card or self._card()
-        return (f"lay {card}", self._pause(90, 130), f"lift {card}")
-
-    def _pick(self, lowest: int, highest: int) -> Move:
-        count = self._random.randint(lowest, highest)
-        key = "PLUS" if count > 0 else "MINUS"
-        return tuple(line for _ in range(abs(count)) for line in self._press(key))
-
-    def _mash(self) -> Move:
-        key = self._key()
-        return (f"down {key}", self._pause(2, 70), f"up {key}", self._pause(2, 50))
-
-    def _chord(self) -> Move:
-        first, second = self._key(), self._key()
-        return (
-            f"down {first}",
-            self._pause(1, 40),
-            *self._press(second),
-            f"up {first}",
-            "wait 30ms",
-        )
-
-    def _wave(self) -> Move:
-        card = self._card()
-        return (f"lay {card}", self._pause(5, 150), f"lift {card}")
-
-    def _lay(self) -> Move:
-        card = self._card()
-        return (f"lay {card}", self._pause(20, 150), *self._mash(), *self._mash(), f"lift {card}")
+    def _favourite(self) -> Move:
+        card, deeds = self._random.choice(FAVOURITES)
+        return self._fingers.tap(card) + self._fingers.tap(f"deed:{self._random.choice(deeds)}")
 
     def _payment(self) -> Move:
-        amount = self._pick(-4, 3)
-        if self._has_digits and self._random.random() < 0.3:
-            digits = str(self._random.randrange(10 ** self._random.choice((1, 2, 3, 4, 10))))
-            amount = tuple(line for digit in digits for line in self._press(digit))
-        ending = self._random.choice((self._press("BANK"), self._press("PLAYER") + self._tap()))
-        return (*self._tap(), *amount, *ending)
+        fingers = self._fingers
+        endings = (fingers.press("BANK"), fingers.press("PLAYER") + fingers.tap())
+        return fingers.tap() + fingers.amount() + self._random.choice(endings)
 
-    def _deed_action(self) -> Move:
-        choice = self._random.choice(((), (), self._pick(-2, 4)))
-        figure = self._random.choice(((), self._pick(1, 3) + self._press("BANK")))
-        return (*self._tap(), *self._tap(self._sticker()), *choice, *self._press("BANK"), *figure)
+    def _with_everyone(self) -> Move:
+        fingers = self._fingers
+        return (*fingers.tap(), *fingers.amount(), "hold PLAYER 1.1s", *fingers.press("BANK"))
 
-    def _power_cut(self) -> Move:
-        """Often in the save that a key has just begun; sometimes again during the start."""
-        key = self._random.choice(("GO", "BANK", "PLAYER"))
-        cut = ("power off", self._pause(1, 50), "power on")
-        again = self._random.choice(((), (self._pause(1, 60), *cut)))
-        press = (f"down {key}", "wait 25ms", f"up {key}", self._pause(1, 70))
-        return (*press, *cut, *again, self._pause(1, 200))
+    def _player_action(self) -> Move:
+        fingers = self._fingers
+        ending = self._random.choice((self._figure(), fingers.tap()))
+        return fingers.tap() + fingers.press("BANK") + self._choose(*PLAYER_ACTIONS) + ending
 
-    def _hold(self) -> Move:
-        return (f"hold {self._random.choice(SIX_KEYS)} {self._random.randint(500, 1600)}ms",)
+    def _visit(self) -> Move:
+        fingers = self._fingers
+        sticker = fingers.tap(f"deed:{self._random.randint(1, fingers.deed_count)}")
+        return fingers.tap() + sticker + fingers.press("BANK") + self._figure()
+
+    def _own_deed(self) -> Move:
+        return self._favourite() + self._choose(*DEED_ACTIONS) + self._figure()
+
+    def _trade(self) -> Move:
+        fingers = self._fingers
+        terms = fingers.tap(self._random.choice(fingers.cards)) + self._maybe(fingers.amount())
+        cards = tuple(line for card in fingers.cards[:3] for line in fingers.tap(card))
+        return (*self._favourite(), *self._choose("Trade"), *terms, "remove", *cards)
+
+    def _auction(self) -> Move:
+        fingers = self._fingers
+        bids = fingers.steps(1, 3) + fingers.tap() + self._maybe(fingers.amount() + fingers.tap())
+        return self._favourite() + self._choose("Auction") + bids + fingers.press("BANK")
 
     def _menu(self) -> Move:
-        ending = self._random.choice(((), (CONFIRM,), (*self._press("BANK"), CONFIRM)))
-        bank = self._press("BANK")
-        return ("hold BACK 1.1s", *self._pick(-6, 6), *bank, *self._pick(0, 3), *ending)
+        fingers = self._fingers
+        bank = fingers.press("BANK")
+        ending = self._random.choice(((), (CONFIRM,), (*bank, CONFIRM), fingers.tap()))
+        return (OPEN_MENU, *fingers.steps(-6, 6), *bank, *fingers.steps(0, 3), *ending)
+
+    def _house_rule(self) -> Move:
+        rule = self._choose("Starting cash", "Salary", "Free Parking pot", "Free Parking pot")
+        return (OPEN_MENU, *self._choose("House rules"), *rule, *self._figure())
+
+
+def aim(label: str, labels: list[str], index: int) -> list[str]:
+    """The presses that take a list's highlight to the label, the shorter way round."""
+    if label not in labels:
+        return []
+    forward = (labels.index(label) - index) % len(labels)
+    count, key = min((forward, "PLUS"), (len(labels) - forward, "MINUS"))
+    return [f"down {key}", "wait 30ms", f"up {key}", "wait 30ms"] * count
 
 
 def input_count(move: Move) -> int:

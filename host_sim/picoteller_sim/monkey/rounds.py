@@ -4,10 +4,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from picoteller.probe import probe
 from picoteller_config.boards import load_board
 from picoteller_config.editions import load_edition
 from picoteller_sim.monkey.auditor import Auditor, Finding
-from picoteller_sim.monkey.moves import SOBER_TURN, Move, Moves, input_count
+from picoteller_sim.monkey.fingers import Move
+from picoteller_sim.monkey.moves import AIM, SOBER_TURN, Moves, aim, input_count
 from picoteller_sim.monkey.sober import DeadEnd, sober_turn
 from picoteller_sim.scenario.checks import display_digits, spell_balances
 from picoteller_sim.scenario.grammar import read_step
@@ -58,6 +60,11 @@ def play_moves(round_: Round, moves: list[Move]) -> Outcome:
 
         def perform(*texts: str) -> None:
             for text in texts:
+                if text.startswith(AIM) and auditor.unit:
+                    # Not target.probe(), which lets time pass that the lines would not show.
+                    state = probe(auditor.unit)
+                    perform(*aim(text.removeprefix(AIM), state["labels"], state["index"]))
+                    continue
                 lines.append(text)
                 runner.perform(_step(text))
                 if auditor.finding:

@@ -9,8 +9,7 @@ from picoteller.game.state import Game
 from picoteller.ui.table import Table
 from picoteller_sim.monkey.auditor import Auditor, Finding, balances_of
 
-# Enough to skip the auction of each deed, after a bankruptcy.
-MOST_TRIES = 100
+MOST_TRIES = 30  # and one for each deed, whose auction a bankruptcy may have left to be skipped
 SPARE_CARD = "uid:0A0B0C0D0E0F"
 STEPS_PAID = 2
 
@@ -24,7 +23,7 @@ class DeadEnd(Exception):
 def sober_turn(auditor: Auditor, perform: Callable[..., None]) -> None:
     """Backs out to the main screen, and has the bank pay a player an exact amount."""
     perform("remove", "wait 300ms")
-    for _ in range(MOST_TRIES):
+    for _ in range(MOST_TRIES + len(auditor.game.edition.deeds)):
         if not _step_toward_home(auditor, perform):
             break
     game = auditor.game

@@ -1,0 +1,89 @@
+"""The monkey finds nothing in the firmware, and finds each fault that is planted there."""
+
+from binascii import crc32
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller.game import payments
+from picoteller.game.draft import Draft
+from picoteller.game.fields import THE_BANK, TRANSIT
+from picoteller.keys import PLUS
+from picoteller.ui.prompts import Undo
+from picoteller.ui.table import Table
+from picoteller_config.boards import board_names
+from picoteller_config.editions import edition_names
+from picoteller_sim.monkey.rounds import Round, moves_of, play_moves
+from picoteller_sim.monkey.shrink import scenario_text, shrink
+from picoteller_sim.monkey.soak import plan_rounds
+from picoteller_tools.cli import main
+
+
+@pytest.mark.parametrize("holds", [False, True])
+@pytest.mark.parametrize("edition", edition_names())
+@pytest.mark.parametrize("board", board_names())
+def test_the_monkey_finds_nothing(board, edition, holds):
+    round_ = Round(board, edition, crc32(f"{board} {edition} {holds}".encode()), holds, 250)
+    outcome = play_moves(round_, moves_of(round_))
+    assert outcome.finding is None, scenario_text(shrink(round_, outcome))
+    assert len(outcome.entry_kinds) >= 3
+
+
+def test_a_soak_has_exactly_its_inputs_on_every_board_and_edition():
+    rounds = plan_rounds(1_000_001, 7, ["a", "b"], ["x", "y", "z"])
+    assert sum(round_.inputs for round_ in rounds) == 1_000_001
+    assert len({(round_.board, round_.edition, round_.holds) for round_ in rounds}) == 12
+    assert rounds == plan_rounds(1_000_001, 7, ["a", "b"], ["x", "y", "z"])
+
+
+def lose_rent(monkeypatch):
+    move = Draft.move
+
+    def leaky(draft, payer, payee, amount):
+        move(draft, payer, THE_BANK if payer == TRANSIT else payee, amount)
+
+    monkeypatch.setattr(Draft, "move", leaky)
+
+
+def crash_at_a_salary(monkeypatch):
+    monkeypatch.setattr(payments, "GO_PAID", None)
+
+
+def undo_at_a_short_press(monkeypatch):
+    monkeypatch.setattr(Undo, "press", lambda screen, key, stride: screen.confirm())
+
+
+def never_leave_undo(monkeypatch):
+    for handler in ("press", "card"):
+        monkeypatch.setattr(Undo, handler, lambda *arguments: None)
+
+
+def pay_more_than_was_keyed(monkeypatch):
+    settle = Table._settle
+
+    def generous(table, player):
+        table._amount.press(PLUS, 1)
+        settle(table, player)
+
+    monkeypatch.setattr(Table, "_settle", generous)
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding"),
+    [
+        (lose_rent, "money was made or lost"),
+        (crash_at_a_salary, "crashed with TypeError"),
+        (undo_at_a_short_press, "short presses undid an action"),
+        (never_leave_undo, "a dead end"),
+        (pay_more_than_was_keyed, "a dead end"),
+    ],
+)
+def test_a_planted_fault_comes_out_as_a_small_scenario(monkeypatch, tmp_path, plant, finding):
+    plant(monkeypatch)
+    found = tmp_path / "found.play"
+    options = ["--inputs=900", "--seed=3", "--jobs=1", "--board=pico-oled", "--edition=junior"]
+    soak = CliRunner().invoke(main, ["soak", *options, "-o", str(found)])
+    assert soak.exit_code == 1, soak.output
+    assert finding in found.read_text().splitlines()[0]
+    assert len([line for line in found.read_text().splitlines() if line[0] != "#"]) < 80
+    assert CliRunner().invoke(main, ["play", str(found)]).exit_code == 1

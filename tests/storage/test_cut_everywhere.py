@@ -1,0 +1,135 @@
+"""`--cut-everywhere` reaches every kind of write, and catches each way of being unsafe."""
+
+import pytest
+
+from picoteller.store import books as books_module
+from picoteller.store.archive import MAX_SEGMENTS
+from picoteller.store.books import Books
+from picoteller.store.disk import write_once
+from picoteller.ui.desk import Desk
+from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.flash import Flash
+from picoteller_sim.scenario.setup import set_up
+from picoteller_tools.playlist import Playlist
+from support.scripted import payments, scenario
+
+# With this many payments stored, the next few start a segment and prune the oldest.
+PRUNING_SOON = 10_080
+GAME = "players 2; tap A; press GO; press MINUS; press PLAYER; tap B; expect balances 19 19"
+
+
+def cut_everywhere(steps, flash=None):
+    said = []
+    playlist = Playlist(said.append, flash=flash, cut_everywhere=True)
+    passed = playlist.play([set_up(scenario(steps))])
+    assert said[-1] == f"{playlist.cuts} cuts, {playlist.lost} lost", said
+    assert passed == (playlist.lost == 0)
+    return playlist, "\n".join(said)
+
+
+def segments(flash):
+    return {path for path in read_tree(LittleFiles(flash.copy()), "/data/log")}
+
+
+def test_each_write_is_cut_twice_and_each_recovery_again():
+    flash = Flash()
+    cut_everywhere("", flash)
+    installed = flash.erases + flash.programs
+    playlist, said = cut_everywhere(GAME, flash)
+    writes = flash.erases + flash.programs - installed
+    assert playlist.lost == 0, said
+    assert playlist.cuts >= 3 * (2 * writes + 1) > 30
+
+
+def test_snapshots_archiving_and_pruning_lose_nothing(flash_after):
+    flash = flash_after(PRUNING_SOON)
+    before = segments(flash)
+    snapshot = read_tree(LittleFiles(flash), "/data")["/data/snapshot"]
+    assert len(before) >= MAX_SEGMENTS
+    playlist, said = cut_everywhere(payments(60), flash)
+    assert playlist.lost == 0, said
+    assert before - segments(flash), "no segment was pruned"
+    assert segments(flash) - before, "no segment was begun"
+    assert read_tree(LittleFiles(flash), "/data")["/data/snapshot"] != snapshot
+
+
+def test_two_keys_at_once_are_two_actions():
+    steps = "players 1; tap A; press PLUS; down GO; wait 100ms; up GO; down BANK; wait 300ms"
+    playlist, said = cut_everywhere(steps + "; expect balances 21")
+    assert playlist.lost == 0, said
+
+
+def test_the_scenario_may_itself_cut_the_power_during_a_save():
+    cuts = "".join(f"down BANK; wait {ms}ms; up BANK; power-cycle; press PLUS;" for ms in range(20))
+    playlist, said = cut_everywhere("players 1; insert A; press PLUS;" + cuts)
+    assert playlist.lost == 0, said
+
+
+def delete_then_write(monkeypatch):
+    def unsafe(files, path, mode, data):
+        files.remove(path)
+        write_once(files, path, "wb", data)
+
+    monkeypatch.setattr(books_module, "write_once", unsafe)
+
+
+def write_in_two_parts(monkeypatch):
+    def unsafe(files, path, mode, data):
+        write_once(files, path, "wb", data[:-12])
+        write_once(files, path, "ab", data[-12:])
+
+    monkeypatch.setattr(books_module, "write_once", unsafe)
+
+
+def save_each_entry_of_an_action_alone(monkeypatch):
+    stage = Books.stage
+    monkeypatch.setattr(Books, "stage", lambda books, entry: (stage(books, entry), books.save()))
+
+
+def save_one_action_late(monkeypatch):
+    write_journal = Books._write_journal
+
+    def unsafe(books, records, seq):
+        write_journal(books, records[:-1], seq - 1)
+        books._journal = records
+
+    monkeypatch.setattr(Books, "_write_journal", unsafe)
+
+
+def show_before_saving(monkeypatch):
+    save = Desk.save
+
+    def unsafe(desk):
+        desk.unit.hardware.display.show(b"\x55" * 1024)
+        save(desk)
+
+    monkeypatch.setattr(Desk, "save", unsafe)
+
+
+def forget_undo_at_the_start(monkeypatch):
+    open_books = Books.__init__
+
+    def unsafe(books, *arguments):
+        open_books(books, *arguments)
+        books.ledger.head = 0
+
+    monkeypatch.setattr(Books, "__init__", unsafe)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "problem"),
+    [
+        (delete_then_write, "damage"),
+        (write_in_two_parts, "damage"),
+        (save_each_entry_of_an_action_alone, "at entry 1 instead of 0 or 3"),
+        (save_one_action_late, "instead of"),
+        (show_before_saving, "at entry 0 instead of 3"),
+        (forget_undo_at_the_start, "undo ends"),
+    ],
+)
+def test_an_unsafe_store_is_caught(monkeypatch, spoil, problem):
+    spoil(monkeypatch)
+    playlist, said = cut_everywhere(GAME)
+    assert playlist.lost > 0
+    assert problem in said
+    assert said.startswith("test.play:")
