@@ -18,6 +18,7 @@ from picoteller.game.story import describe
 from picoteller.game.worth import worth
 from picoteller.store.books import Books
 from picoteller.store.shelf import Shelf
+from picoteller_config.editions.compiler import with_typed_names
 from picoteller_config.errors import UserError
 from picoteller_sim.files import LittleFiles, read_file
 
@@ -88,12 +89,13 @@ def _row(
 
 
 def _editions(files: LittleFiles, stand_in: Edition | None) -> Callable[[int], Edition]:
-    """Looks editions up by key. 0 is the one that a blank unit starts in."""
+    """Editions by key, with names as their owner typed them. 0 is a blank unit's."""
 
     @cache
     def edition_of(key: int) -> Edition:
         try:
-            return Shelf(files).load(key or json.loads(read_file(files, "/unit.json"))["edition"])
+            key = key or json.loads(read_file(files, "/unit.json"))["edition"]
+            return Edition(with_typed_names(Shelf(files).read(key)))
         except (KeyError, ValueError, OSError):
             if stand_in:
                 return stand_in

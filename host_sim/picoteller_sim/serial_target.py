@@ -1,13 +1,13 @@
 """A unit on a serial port as a scenario's target. It starts blank, on the link's scratch state."""
 
 import base64
-import json
 from contextlib import suppress
 from typing import Any
 
 from picoteller.keys import KEY_NAMES
 from picoteller.scratch import RUN_LIMIT_MS
 from picoteller_config.errors import UserError
+from picoteller_config.unit_files import stored_edition
 from picoteller_sim.serial_link import LinkLost, SerialLink, UnitCrash
 from picoteller_sim.target import FirmwareCrash, Target
 
@@ -25,7 +25,7 @@ class SerialTarget(Target):
         self._test_over = False
         try:
             self._ask(f"begin {edition['key']}")
-            content = json.dumps(edition, separators=(",", ":")).encode()
+            content = stored_edition(edition)
             for start in range(0, len(content), _EDITION_PART_BYTES):
                 part = content[start : start + _EDITION_PART_BYTES]
                 self._ask(f"edition {base64.b64encode(part).decode()}")

@@ -6,6 +6,7 @@ import pytest
 
 from picoteller_config.editions import load_edition
 from picoteller_config.errors import UserError
+from picoteller_config.unit_files import stored_edition
 from picoteller_sim.files import read_tree
 from picoteller_tools.device.data import data_of
 from picoteller_tools.device.install import install
@@ -73,7 +74,7 @@ def test_board_and_edition_stay_until_others_are_named():
     assert described(pico) == ("pico-keypad", "pico", 7)
     install(pico.repl, NEW, None, load_edition("classic"))
     assert described(pico) == ("pico-keypad", "pico", load_edition("classic")["key"])
-    assert json.loads(pico.files()["/data/editions/7.json"]) == own
+    assert pico.files()["/data/editions/7.json"] == stored_edition(own)
 
 
 @pytest.mark.parametrize(

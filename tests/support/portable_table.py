@@ -11,6 +11,7 @@ import json
 
 from picoteller.keys import KEY_NAMES
 from picoteller.probe import probe
+from picoteller.store.shelf import edition_file
 from picoteller.unit import Unit
 from support.portable_editions import EDITIONS, SMALL
 from support.portable_parts import MemoryFiles, Parts, WrappingClock
@@ -29,7 +30,8 @@ class Table:
         self.parts = Parts(self.clock, digits)
         self.files = MemoryFiles()
         for each in EDITIONS:
-            self.files.data[f"/editions/{each['key']}.json"] = json.dumps(each).encode()
+            path = f"/editions/{each['key']}.json"
+            self.files.data[path] = edition_file(json.dumps(each).encode())
         self.start()
         if edition["deeds"] and not digits:
             self.do("MENU >Deed_stickers")

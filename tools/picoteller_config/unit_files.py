@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from picoteller.store.shelf import edition_file
 from picoteller_config.editions import edition_names, load_edition
 
 
@@ -11,10 +12,14 @@ def unit_files(board: dict[str, Any], edition: dict[str, Any]) -> dict[str, byte
     built_in = [load_edition(name) for name in edition_names()]
     files = {"/unit.json": _compact({"board": board, "edition": edition["key"]})}
     for each in built_in:
-        files[f"/editions/{each['key']}.json"] = _compact(each)
+        files[f"/editions/{each['key']}.json"] = stored_edition(each)
     if edition not in built_in:
-        files[f"/data/editions/{edition['key']}.json"] = _compact(edition)
+        files[f"/data/editions/{edition['key']}.json"] = stored_edition(edition)
     return files
+
+
+def stored_edition(edition: dict[str, Any]) -> bytes:
+    return edition_file(_compact(edition))
 
 
 def _compact(data: dict[str, Any]) -> bytes:

@@ -221,6 +221,6 @@ class Desk:
         try:
             edition = self.shelf.load(key)
         except KeyError:
-            edition = self.shelf.stand_in(self._built_key)
-            self.warn("This game's edition is missing. Flash it again", ("Err", "Edit"))
+            edition = self.shelf.stand_in(key, self._built_key)
+            self.warn("The edition is damaged. Flash it again", ("Err", "Edit"))
         self.game = Game(fields, edition)

@@ -1,12 +1,10 @@
 """A unit's present game as the lines of a statement, with names as their owner typed them."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from picoteller.game.fields import POT
 from picoteller.game.state import Game
-from picoteller_config.editions.compiler import with_typed_names
 from picoteller_sim.game_record import GameRecord, Row, read_game
 from picoteller_sim.state_folder import memory_files
 
@@ -37,8 +35,7 @@ def account_name(account: int) -> str:
 
 def read_statement(files: Mapping[str, bytes]) -> Statement:
     """`files` are the unit's, by absolute path."""
-    retyped = {path: _retyped(path, content) for path, content in files.items()}
-    record = read_game(memory_files(retyped, _ROOMY_FLASH_BLOCKS))
+    record = read_game(memory_files(files, _ROOMY_FLASH_BLOCKS))
     lines = _lines(record)
     accounts = sorted({account for line in lines for account in line.balances})
     warnings = []
@@ -47,15 +44,6 @@ def read_statement(files: Mapping[str, bytes]) -> Statement:
     if not record.complete:
         warnings.append("The unit no longer has this game's first entries.")
     return Statement(record.game, accounts, lines, warnings)
-
-
-def _retyped(path: str, content: bytes) -> bytes:
-    if "/editions/" not in path:
-        return content
-    try:
-        return json.dumps(with_typed_names(json.loads(content))).encode()
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return content  # the unit passes over a damaged edition too
 
 
 def _lines(record: GameRecord) -> list[Line]:
