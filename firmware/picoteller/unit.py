@@ -1,4 +1,8 @@
-"""The one loop: poll, handle, save, draw, and say how long there is nothing to do."""
+"""The one loop: poll, handle, save, draw, and say how long there is nothing to do.
+
+What runs at every step is kept in small functions. MicroPython takes the frame of a function with
+over 11 words of locals and stack from the heap, and that search can cost 400 us a call.
+"""
 
 from picoteller.drivers.battery import EMPTY, GOOD
 from picoteller.game.fields import DISPLAY, MUTED
@@ -70,83 +74,95 @@ class Unit:
 
     def step(self) -> int:
         """Returns the milliseconds until the next step is due."""
-        hardware, desk = self.hardware, self.desk
+        hardware = self.hardware
         hardware.feed()
         if self.asleep:
             ignored = self._gestures.down
             down = hardware.doze(ignored)
             if down == ignored or not self._wake(down):
                 return 0
-        now_ms = self._read_clock()
+        return self._step_awake(self._read_clock())
+
+    def _step_awake(self, now_ms: int) -> int:
+        desk = self.desk
         desk.tick(now_ms)
         seq = self.books.ledger.seq
-        down = hardware.keys.scan()
-        if down or self._gestures.down:
-            self._gestures.update(down, now_ms)
-        if desk.new_game:
-            desk.new_game = False
-            self.presence.forget()
-        quiet_ms = now_ms - desk.last_input_ms
-        if now_ms >= hardware.reader.due_ms:
-            self._poll_reader(now_ms, quiet_ms >= QUIET_MS)
-        if quiet_ms >= SLEEP_MS and now_ms - desk.last_input_ms >= SLEEP_MS:
+        self._listen(now_ms)
+        if now_ms - desk.last_input_ms >= SLEEP_MS:
             self._sleep()
             return 0
         if now_ms >= self._health.due_ms:
             self._health.look(now_ms)
         if desk.stale or (self._redraw_ms is not None and now_ms >= self._redraw_ms):
             self._draw(now_ms)
-        hardware.display.service(now_ms)
+        self.hardware.display.service(now_ms)
         if self.books.ledger.seq != seq:
             # Just after an action is the one moment when no key is likely, and a slow save has
             # used that moment up.
             if self._read_clock() - now_ms < SLOW_SAVE_MS:
                 self.books.tidy()
             now_ms = self._read_clock()
-        return self._sound_and_wait(
-            now_ms, QUIET_KEY_POLL_MS if quiet_ms >= QUIET_MS else KEY_POLL_MS
-        )
+        return self._sound_and_wait(now_ms)
+
+    def _listen(self, now_ms: int) -> None:
+        down = self.hardware.keys.scan()
+        if down or self._gestures.down:
+            self._gestures.update(down, now_ms)
+        if self.desk.new_game:
+            self.desk.new_game = False
+            self.presence.forget()
+        if now_ms >= self.hardware.reader.due_ms:
+            self._poll_reader(now_ms)
 
     def _read_clock(self) -> int:
-        ticks = self._clock.ticks_ms()
-        self._now_ms += self._clock.ticks_diff(ticks, self._ticks)
+        clock = self._clock
+        ticks = clock.ticks_ms()
+        self._now_ms += clock.ticks_diff(ticks, self._ticks)
         self._ticks = ticks
         return self._now_ms
 
-    def _poll_reader(self, now_ms: int, quiet: bool) -> None:
-        reader = self.hardware.reader
-        reading = reader.poll(now_ms, self.presence.poll_interval_ms(quiet))
+    def _poll_reader(self, now_ms: int) -> None:
+        interval_ms = self.presence.poll_interval_ms(now_ms - self.desk.last_input_ms >= QUIET_MS)
+        reading = self.hardware.reader.poll(now_ms, interval_ms)
         if reading is not None:
             self.presence.update(reading, now_ms)
 
     def _draw(self, now_ms: int) -> None:
-        desk, display, view = self.desk, self.hardware.display, self._view
-        if desk.stale or not view:
-            desk.stale = False
-            before, view = view, self.controls.view()
-            view.low_battery = self._health.battery != GOOD
-            if not before or before.brief != view.brief:
-                self._view_since_ms = now_ms
-            self._view = view
-            if self.shows_deeds and self._controller != desk.game.get(DISPLAY):
-                self._controller = desk.game.get(DISPLAY)
-                display.set_controller(self._controller)
+        view = self._view
+        if self.desk.stale or not view:
+            view = self._renew_view(now_ms)
         self.frame = self._renderer.draw(view, now_ms - self._view_since_ms)
-        display.show(self.frame)
+        self.hardware.display.show(self.frame)
         next_ms = self._renderer.next_ms
         self._redraw_ms = None if next_ms is None else self._view_since_ms + next_ms
 
-    def _sound_and_wait(self, now_ms: int, key_poll_ms: int) -> int:
+    def _renew_view(self, now_ms: int) -> View:
+        self.desk.stale = False
+        view = self.controls.view()
+        view.low_battery = self._health.battery != GOOD
+        if not self._view or self._view.brief != view.brief:
+            self._view_since_ms = now_ms
+        self._view = view
+        if self._controller != self.desk.game.get(DISPLAY):
+            self._controller = self.desk.game.get(DISPLAY)
+            self.hardware.display.set_controller(self._controller)
+        return view
+
+    def _sound_and_wait(self, now_ms: int) -> int:
         desk, speaker = self.desk, self.speaker
         if desk.sound:
             if not desk.game.get(MUTED):
                 speaker.play(desk.sound, now_ms)
             desk.sound = 0
-        due_ms = min(now_ms + key_poll_ms, self.hardware.reader.due_ms)
+        quiet = now_ms - desk.last_input_ms >= QUIET_MS
+        due_ms = now_ms + (QUIET_KEY_POLL_MS if quiet else KEY_POLL_MS)
+        if self.hardware.reader.due_ms < due_ms:
+            due_ms = self.hardware.reader.due_ms
         if speaker.due_ms is not None:
             speaker.step(now_ms)
             due_ms = min(due_ms, speaker.due_ms or due_ms)
-        return max(0, due_ms - self._read_clock())
+        due_ms -= self._read_clock()
+        return due_ms if due_ms > 0 else 0
 
     def _sleep(self) -> None:
         self.speaker.stop()

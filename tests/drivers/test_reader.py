@@ -67,6 +67,17 @@ def test_cards_together_never_give_a_uid(uids):
     assert set(board_with(*uids).poll(100)) == {COLLISION}
 
 
+@pytest.mark.parametrize(
+    "uids", [(b"\x88abc", b"abcdefg"), (b"abcdefg", b"abcdefh"), (b"abc\x88efg", b"abcefg0123")]
+)
+def test_a_card_swapped_between_two_polls_is_not_taken_for_the_resting_one(uids):
+    board = Breadboard()
+    for uid in (*uids, *uids):
+        board.rig.remove_cards()
+        board.rig.place_card(uid)
+        assert board.poll(2 * POLL_MS) == [uid] * 2
+
+
 @pytest.mark.parametrize("sent_last", [b"\x01", b"\x02"])
 def test_cards_that_differ_only_at_the_last_level_collide(sent_last):
     assert set(board_with(bytes(10), bytes(9) + sent_last).poll(100)) == {COLLISION}
@@ -86,6 +97,15 @@ def test_a_spoilt_reply_is_neither_a_uid_nor_a_removal(spoilt_reply, spoil):
     target = LONG_TRAFFIC[spoilt_reply][1]
     board.rig.reader.field.disturb = lambda reply: spoil(target) if reply.data == target else reply
     assert set(board.poll(100)) == {GARBLED}
+
+
+def test_a_reader_that_garbles_everything_is_reset():
+    board = board_with(SHORT_UID)
+    reader = board.rig.reader
+    board.poll(100)
+    resets = reader.hard_resets
+    reader.field.disturb = lambda reply: reply._replace(bad_parity=reader.hard_resets == resets)
+    assert board.poll(4200)[-1] == SHORT_UID
 
 
 def test_noise_never_gives_a_wrong_uid_or_a_long_silence():

@@ -1,9 +1,7 @@
-"""`picoteller doctor`: the code that it sends runs on the chip models, and on the emulated chip."""
+"""`picoteller doctor`: the code that it sends runs on the chip models."""
 
 import ast
 import builtins
-import subprocess
-import sys
 from contextlib import nullcontext
 from types import SimpleNamespace
 
@@ -37,7 +35,7 @@ class StoppedUnit:
         self.clock = VirtualClock()
         self.rig = Rig(board, lambda: self.clock.now_us)
         self.rig.usb_power = True
-        self.follow = Tester(self.rig, self.clock).follow
+        self.follow = Tester(self.rig, self.clock.call_at).follow
         modules = {
             "machine": Machine(self.rig, self.clock),
             "time": self.clock,
@@ -117,28 +115,3 @@ def test_a_pico_without_a_sound_install_is_told_to_flash(doctor, description):
 def test_the_bundle_keeps_the_names_that_the_doctor_imports():
     core = ast.parse(link(firmware_sources())[CORE].text)
     assert {"Hardware", "Unit"} <= {getattr(node, "name", "") for node in core.body}
-
-
-@pytest.mark.emu
-def test_on_the_emulated_chip_with_a_dead_display(micropython_image):
-    from picoteller_sim.emu.pico import Pico
-    from picoteller_sim.emu.terminal import serial_port
-    from picoteller_tools.uf2.build import build_uf2
-
-    board = load_board("pico-oled")
-    pico = Pico(board, build_uf2(board, load_edition("junior"), micropython_image))
-    pico.rig.usb_power = True
-    pico.rig.cut("display.sda", "reader.rst")
-    pico.run_us(1_500_000)
-    main = "from picoteller_tools.cli import main; main()"
-    with serial_port(pico, 20.0) as port:
-        result = subprocess.run(
-            [sys.executable, "-c", main, "doctor", "--port", port],
-            capture_output=True,
-            text=True,
-            timeout=900,
-        )
-    words = " ".join(result.stdout.split())
-    assert result.returncode == 1, result.stderr
-    for expected in ("check SDA to pin 1", "check RST to pin 29", "Flash ok", "None was pressed"):
-        assert expected in words

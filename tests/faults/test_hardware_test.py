@@ -46,7 +46,7 @@ def run_test(bench, attended=True):
         unit.desk.open(opened[0])
 
     bench.target.step_listeners.append(open_once)
-    tester, prompt = Tester(bench.rig, bench.target.clock), None
+    tester, prompt = Tester(bench.rig, bench.target.clock.call_at), None
     for _ in range(1000):
         bench.hands.wait(150)
         if not opened:
@@ -112,6 +112,13 @@ def test_swapped_wires_are_both_named(board, one, other):
     bench.rig.swap(one, other)
     places = set(blamed(bench, one.partition(".")[0]))
     assert places == swapped if one.startswith("keys") else places >= swapped
+
+
+def test_a_keypad_plugged_in_backwards_has_all_its_wires_named():
+    bench = Workbench("pico-keypad")
+    for number in range(1, 5):
+        bench.rig.swap(f"keys.row{number}", f"keys.column{5 - number}")
+    assert len(blamed(bench, "keys")) == 8
 
 
 def test_an_open_wire_is_named_on_an_rp2350_too():

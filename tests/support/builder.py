@@ -59,8 +59,8 @@ class Tester:
 
     __test__ = False
 
-    def __init__(self, rig, clock):
-        self._rig, self._clock = rig, clock
+    def __init__(self, rig, call_at):
+        self._rig, self._call_at = rig, call_at
         self._heard_tune = False
         rig.tone_listeners.append(self._hear)
 
@@ -93,4 +93,4 @@ class Tester:
         self._after(280, lambda: self._rig.set_key(key, False))
 
     def _after(self, ms, action):
-        self._clock.call_at(self._clock.now_us + ms * 1000, action)
+        self._call_at(self._rig.now_us() + ms * 1000, action)

@@ -12,7 +12,7 @@ class Display:
 
     def __init__(self) -> None:
         self.ok = True  # false from FAILURES_UNTIL_FAILED failures in a row until a frame is sent
-        self._frame: bytes | bytearray | None = None  # None while asleep
+        self._frame: bytes | bytearray = b""  # empty while asleep
         self._lit = False  # set up, and showing the last frame sent
         self._failures = 0
         self._due_ms = 0
@@ -22,20 +22,20 @@ class Display:
         self._frame = frame
         # A failed bus can cost 50 ms a try, so only `service` tries that.
         if self.ok:
-            self._update(frame, False)
+            self._update(False)
 
     def service(self, now_ms: int) -> None:
         self._now_ms = now_ms
-        if now_ms >= self._due_ms and self._frame is not None:
+        if now_ms >= self._due_ms and self._frame:
             self._due_ms = now_ms + CHECK_MS
-            self._update(self._frame, True)
+            self._update(True)
 
     def set_controller(self, choice: int) -> None:
         """Only an OLED has a choice."""
 
     def sleep(self) -> None:
         """Dark until the next `show`."""
-        self._frame = None
+        self._frame = b""
         self.blink()
 
     def blink(self) -> bool:
@@ -51,21 +51,27 @@ class Display:
                 pass
         return False
 
-    def _update(self, frame: bytes | bytearray, check: bool) -> None:
+    def _update(self, check: bool) -> None:
         try:
-            if not self._lit or (check and not self._still_lit()):
-                self._open_bus()
-                self._light(frame)
-            elif not check:
-                self._send_changes(frame)
+            self._bring_up_to_date(check)
         except OSError:
-            self._lit = False
-            self._failures += 1
-            self.ok = self._failures < FAILURES_UNTIL_FAILED
-            self._due_ms = self._now_ms + (RETRY_MS if self.ok else CHECK_MS)
+            self._note_failure()
         else:
             self._lit = self.ok = True
             self._failures = 0
+
+    def _bring_up_to_date(self, check: bool) -> None:
+        if not self._lit or (check and not self._still_lit()):
+            self._open_bus()
+            self._light(self._frame)
+        elif not check:
+            self._send_changes(self._frame)
+
+    def _note_failure(self) -> None:
+        self._lit = False
+        self._failures += 1
+        self.ok = self._failures < FAILURES_UNTIL_FAILED
+        self._due_ms = self._now_ms + (RETRY_MS if self.ok else CHECK_MS)
 
     def _open_bus(self) -> None:
         """Takes the pins afresh, whatever a fault or the hardware test left them as."""

@@ -14,18 +14,22 @@ CHIP_FAULT = 3  # in place of a reading: the chip did what no working one does
 # An access opens with register << 1, plus 0x80 to read. Reads are answered one byte late.
 WRITE_IDLE = b"\x02\x20"  # Command: no command, receiver off
 WRITE_TRANSCEIVE = b"\x02\x0c"
-WRITE_CLEAR_FLAGS = b"\x08\x7f"  # ComIrq
-WRITE_EMPTY_FIFO = b"\x14\x80"  # FIFOLevel
 WRITE_FIFO = b"\x12"
 WRITE_SEND_7_BITS = b"\x1a\x87"  # BitFraming, with StartSend
 WRITE_SEND_BYTES = b"\x1a\x80"
 WRITE_FIELD_ON = b"\x28\x83"  # TxControl
 WRITE_FIELD_OFF = b"\x28\x80"
 READ_STATUS = b"\x88\x8c\x94\x98\x00"  # ComIrq, Error, FIFOLevel, Control
-READ_FIFO = b"\x92"
+READ_FIFO = b"\x92\x92\x92\x92\x92\x00"  # up to five bytes: there is no auto-increment
 READ_COMMAND = b"\x82\x00"
 READ_VERSION = b"\xee\x00"
 
+BEFORE_FRAME = (
+    b"\x02\x00",  # Command: none, receiver on
+    b"\x08\x7f",  # ComIrq: clear the flags
+    b"\x14\x80",  # FIFOLevel: empty it
+    b"\x1a\x00",  # BitFraming: no StartSend
+)
 SET_UP = (
     b"\x24\x00",  # TxMode: 106 kbit/s, no automatic CRC
     b"\x26\x00",  # RxMode: the same
@@ -112,15 +116,16 @@ class Mfrc522:
         return values == SET_UP_READS_BACK
 
     def load(self, fifo_access: bytes) -> None:
-        """Readies a frame for `exchange`."""
-        write = self.write
-        write(WRITE_IDLE)
-        write(WRITE_CLEAR_FLAGS)
-        write(WRITE_EMPTY_FIFO)
-        write(fifo_access)
-        write(WRITE_TRANSCEIVE)
+        """Readies a frame for `exchange`. No step is left out, since clones may need them all."""
+        select, write = self._select, self._spi.write
+        for access in BEFORE_FRAME:
+            select(0)
+            write(access)
+            select(1)
+        self.write(fifo_access)
+        self.write(WRITE_TRANSCEIVE)
 
-    def exchange(self, send_access: bytes, air_us: int, reply_bytes: int) -> bytearray | int:
+    def exchange(self, send_access: bytes, air_us: int, reply_bytes: int) -> bytes | int:
         """Sends the loaded frame. Gives a reply of that length, or a reading that says why not."""
         self.write(send_access)
         status = self._status
@@ -135,9 +140,12 @@ class Mfrc522:
                     return COLLISION
                 if status[2] & RECEIVE_ERRORS or status[3] != reply_bytes or status[4] & 7:
                     return GARBLED
-                return self.read(READ_FIFO * reply_bytes + b"\x00")[1:]
+                return self._read_fifo(reply_bytes)
             if status[1] & TIMER_IRQ:
                 return NO_CARD
             looks -= 1
             air_us = LATE_LOOK_US
         return CHIP_FAULT
+
+    def _read_fifo(self, count: int) -> bytes:
+        return bytes(self.read(READ_FIFO[-1 - count :]))[1:]

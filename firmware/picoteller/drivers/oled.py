@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 
 I2C_HZ = 400_000
 OLED_WIDTH = 128
-OLED_PAGES = 8
+PAGE_STARTS = (0, 128, 256, 384, 512, 640, 768, 896)
 SH1106_OFFSET = 2
-# Sending this many unchanged columns takes about as long as opening another transfer.
-WORTHWHILE_GAP = 24
+# Skipping fewer unchanged columns than this would not pay for opening another transfer.
+BLOCK_COLUMNS = 16
+# Page, low and high column as single commands, then data.
+RUN_HEADER = b"\x80\xb0\x80\x00\x80\x10\x40"
+RUN_HEADER_BYTES = 7
 STATUS_OFF = 0x40
 BUS_CLEAR_CLOCKS = 9
 EIO = 5
@@ -42,10 +45,9 @@ class Oled(Display):
         self._machine = machine
         self._wiring = wiring
         self._address = wiring["address"]
-        self.offset = 0  # the RAM column at the panel's left edge
-        self._shown = [b""] * OLED_PAGES
-        # Page, low and high column as single commands, then data.
-        self._header = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40")
+        self._offset = 0  # the RAM column at the panel's left edge
+        self._shown = self._wanted = memoryview(bytearray(OLED_WIDTH * len(PAGE_STARTS)))
+        self._transfer = memoryview(bytearray(RUN_HEADER + bytes(OLED_WIDTH)))
         self._status = bytearray(1)
         self._status_when_lit = 0
         self.set_controller(0)
@@ -56,8 +58,8 @@ class Oled(Display):
         if choice or offset is None:
             sh1106 = choice == 2 if choice else self._wiring["kind"] == "sh1106"
             offset = SH1106_OFFSET if sh1106 else 0
-        if offset != self.offset:
-            self.offset = offset
+        if offset != self._offset:
+            self._offset = offset
             self._lit = False
             self._due_ms = 0
 
@@ -73,53 +75,60 @@ class Oled(Display):
             scl.init(pin.IN, pin.PULL_UP)
         self._i2c = self._machine.I2C(wiring["i2c"], sda=sda, scl=scl, freq=I2C_HZ)
 
-    def _send(self, head: bytes | bytearray, data: bytes = b"") -> None:
+    def _send(self, transfer: bytes | memoryview) -> None:
         # A NACK after the address raises nothing: it shows only in the count.
-        if self._i2c.writevto(self._address, (head, data)) != len(head) + len(data):
+        if self._i2c.writeto(self._address, transfer) != len(transfer):
             raise OSError(EIO)
-
-    def _send_run(self, page: int, column: int, data: bytes) -> None:
-        column += self.offset
-        header = self._header
-        header[1] = 0xB0 | page
-        header[3] = column & 0x0F
-        header[5] = 0x10 | column >> 4
-        try:
-            self._send(header, data)
-        except OSError:
-            self._send(header, data)  # cheaper than a whole frame, if it was only a glitch
 
     def _light(self, frame: bytes | bytearray) -> None:
         self._send(OLED_SET_UP)
-        self._shown = [b""] * OLED_PAGES
-        self._send_changes(frame)
+        self._wanted = memoryview(frame)
+        for start in PAGE_STARTS:
+            self._send_run(start, start + OLED_WIDTH)
         self._send(OLED_ON)  # last, since RAM powers up full of noise
         self._status_when_lit = self._read_status()
 
     def _send_changes(self, frame: bytes | bytearray) -> None:
-        whole = bytes(frame)
-        shown = self._shown
-        for page in range(OLED_PAGES):
-            columns = whole[page * OLED_WIDTH : (page + 1) * OLED_WIDTH]
-            if not shown[page]:
-                self._send_run(page, 0, columns)
-            elif columns != shown[page]:
-                self._send_runs(page, columns)
-            shown[page] = columns
+        # Views compare in C and copy nothing: on the chip, finding room for a copy is slow.
+        self._wanted = memoryview(frame)
+        for start in PAGE_STARTS:
+            end = start + OLED_WIDTH
+            if self._wanted[start:end] != self._shown[start:end]:
+                self._send_page_changes(start, end)
 
-    def _send_runs(self, page: int, columns: bytes) -> None:
-        # One big XOR compares in C what would take a millisecond column by column.
-        changed = int.from_bytes(columns, "little") ^ int.from_bytes(self._shown[page], "little")
-        rest = changed.to_bytes(OLED_WIDTH, "little").rstrip(b"\x00")
-        end = len(rest)
-        while rest:
-            rest = rest.lstrip(b"\x00")
-            start = end - len(rest)
-            length = rest.find(bytes(WORTHWHILE_GAP))
-            if length < 0:
-                length = len(rest)
-            self._send_run(page, start, columns[start : start + length])
-            rest = rest[length:]
+    def _send_page_changes(self, at: int, end: int) -> None:
+        run = at  # where the changed blocks just before `at` begin
+        while at <= end:
+            after = at + BLOCK_COLUMNS
+            if at == end or self._wanted[at:after] == self._shown[at:after]:
+                if run < at:
+                    self._send_trimmed(run, at)
+                run = after
+            at = after
+
+    def _send_trimmed(self, start: int, end: int) -> None:
+        wanted, shown = self._wanted, self._shown
+        while wanted[start] == shown[start]:
+            start += 1
+        while wanted[end - 1] == shown[end - 1]:
+            end -= 1
+        self._send_run(start, end)
+
+    def _send_run(self, start: int, end: int) -> None:
+        """These bytes of the frame, all in one page."""
+        transfer = self._transfer[: RUN_HEADER_BYTES + end - start]
+        transfer[RUN_HEADER_BYTES:] = self._shown[start:end] = self._wanted[start:end]
+        transfer[1] = 0xB0 | start // OLED_WIDTH
+        column = start % OLED_WIDTH + self._offset
+        transfer[3] = column & 0x0F
+        transfer[5] = 0x10 | column >> 4
+        self._send_or_repeat(transfer)
+
+    def _send_or_repeat(self, transfer: memoryview) -> None:
+        try:
+            self._send(transfer)
+        except OSError:
+            self._send(transfer)  # cheaper than a whole frame, if it was only a glitch
 
     def _still_lit(self) -> bool:
         # A module that lost its power for a moment still answers, but reports that it is off.

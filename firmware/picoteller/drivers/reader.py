@@ -21,10 +21,11 @@ if TYPE_CHECKING:
 GUARD_US = 5100  # from field on until a card must be ready
 GUARD_MS = 5
 FIELD_OFF_MS = 7  # for a card to lose its power
+READ_AND_REST_MS = 18  # the longest UID, and then FIELD_OFF_MS
 CRYSTAL_LOOK_MS = 3
 CRYSTAL_LIMIT_MS = 60
 HEALTH_CHECK_MS = 1000
-# Readers go deaf with every register intact, so silence alone is reason for a reset.
+# Readers go deaf with every register intact, so a spell with no card is reason for a reset.
 QUIET_RESET_MS = 4000
 FAULTS_UNTIL_FAILED = 3
 FAILED_RETRY_MS = 400
@@ -43,7 +44,7 @@ class Reader:
         self.due_ms = 0
         self._state = READER_DOWN
         self._faults = 0
-        self._garbled = False
+        self._last: bytes | int = NO_CARD
         self._began_ms = 0  # this poll, or this restart
         self._check_ms = 0
         self._reset_ms = 0
@@ -83,33 +84,31 @@ class Reader:
         return None
 
     def _read(self, now_ms: int, interval_ms: int) -> bytes | int | None:
-        chip = self.chip
-        clock = self._clock
-        waited_us = clock.ticks_diff(clock.ticks_us(), self._field_ticks_us)
-        if 0 <= waited_us < GUARD_US:
-            clock.sleep_us(GUARD_US - waited_us)
-        reading = read_uid(chip)
-        chip.write(WRITE_FIELD_OFF)
-        chip.write(WRITE_IDLE)
+        self._finish_guard()
+        reading = read_uid(self.chip, self._last if isinstance(self._last, bytes) else b"")
+        self.chip.write(WRITE_FIELD_OFF)
+        self.chip.write(WRITE_IDLE)
         if reading == CHIP_FAULT:
             return self._fault(now_ms)
         self._faults = 0
         self.ok = True
         self._state = READER_READY
-        if reading == NO_CARD:
-            self.due_ms = max(self._began_ms + interval_ms, now_ms + FIELD_OFF_MS)
-            if now_ms >= self._reset_ms:
-                self._restart(now_ms, self.due_ms)
-        else:
-            # A card that is just arriving often garbles its first reply: look again at once.
-            if reading == GARBLED and not self._garbled:
-                interval_ms = 0
-            # Reading the longest UID took up to 7 ms of what is still `now_ms`.
-            self.due_ms = max(self._began_ms + interval_ms, now_ms + 2 * FIELD_OFF_MS)
-            if reading != GARBLED:
-                self._reset_ms = now_ms + QUIET_RESET_MS
-        self._garbled = reading == GARBLED
+        # A card that is just arriving often garbles its first reply: look again at once.
+        if reading == GARBLED and self._last != GARBLED:
+            interval_ms = 0
+        self.due_ms = max(self._began_ms + interval_ms, now_ms + READ_AND_REST_MS)
+        if reading not in (NO_CARD, GARBLED):
+            self._reset_ms = now_ms + QUIET_RESET_MS
+        elif now_ms >= self._reset_ms:
+            self._restart(now_ms, self.due_ms)
+        self._last = reading
         return reading
+
+    def _finish_guard(self) -> None:
+        clock = self._clock
+        waited_us = clock.ticks_diff(clock.ticks_us(), self._field_ticks_us)
+        if 0 <= waited_us < GUARD_US:
+            clock.sleep_us(GUARD_US - waited_us)
 
     def _restart(self, now_ms: int, not_before_ms: int) -> None:
         self.chip.restart()

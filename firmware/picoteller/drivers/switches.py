@@ -84,25 +84,38 @@ class Keypad(Switches):
         return 0
 
     def _read_rows(self) -> int:
-        for row in self._rows:
-            row(1)
-        closed = 0
-        earlier_columns = 0
-        ambiguous = False
+        self._set_rows(1)
+        closed = earlier_columns = 0
         for index in range(4):
-            row = self._rows[index]
-            row(0)
-            self._clock.sleep_us(ROW_SETTLE_US)
-            columns = 0
-            for column in range(4):
-                if not self._columns[column]():
-                    columns |= 1 << column
-                    closed |= 1 << KEYPAD_ROWS[index][column]
-            row(1)
+            columns = self._read_row(index)
             # Three corners of a rectangle look like all four.
             shared = columns & earlier_columns
-            ambiguous = ambiguous or shared & (shared - 1) != 0
-            earlier_columns |= columns
+            if shared & (shared - 1):
+                closed = self._down
+                break
+            if columns:
+                earlier_columns |= columns
+                closed |= _keys_at(index, columns)
+        self._set_rows(0)
+        return closed
+
+    def _set_rows(self, level: int) -> None:
         for row in self._rows:
-            row(0)
-        return self._down if ambiguous else closed
+            row(level)
+
+    def _read_row(self, index: int) -> int:
+        """A mask of columns."""
+        self._rows[index](0)
+        self._clock.sleep_us(ROW_SETTLE_US)
+        first, second, third, fourth = self._columns
+        columns: int = 15 ^ (first() | second() << 1 | third() << 2 | fourth() << 3)
+        self._rows[index](1)
+        return columns
+
+
+def _keys_at(row: int, columns: int) -> int:
+    keys = 0
+    for key in KEYPAD_ROWS[row]:
+        keys |= (columns & 1) << key
+        columns >>= 1
+    return keys
