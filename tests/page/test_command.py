@@ -24,6 +24,9 @@ def test_it_serves_the_address_that_it_prints_and_stops_cleanly(tmp_path, stop):
     with running_simulator("--state", tmp_path) as process:
         with build_opener(ProxyHandler({})).open(process.address) as page:
             assert b"picoteller" in page.read()
+        with socket.create_connection(("127.0.0.1", process.port)) as garbled:
+            garbled.sendall(b"GET / HTTP/1.1\r\nno colon\r\n\r\n")
+            assert b" 400 " in garbled.recv(64)
         process.send_signal(stop)
         assert process.wait(30) == 0
         assert "Traceback" not in process.stdout.read()

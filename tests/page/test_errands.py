@@ -85,6 +85,21 @@ def test_the_edition_changes_on_a_unit_that_is_asleep_off_or_under_a_card(messag
     assert visitor.click("A deed:28 BANK").balances == [1100]
 
 
+@pytest.mark.parametrize(
+    ("doing", "screen"),
+    [
+        ("A deed:1 PLUS BANK", "DeedAuction"),
+        ("BACK=1200 MINUS BANK", "HardwareTest"),
+        ("BACK=1200 MINUS MINUS MINUS BANK", "Stickers"),
+    ],
+)
+def test_the_edition_changes_from_screens_that_do_not_time_out(doing, screen):
+    visitor = Visitor(edition="classic").click("A BANK B BANK " + doing).wait()
+    assert visitor.table.target.probe()["screen"] == screen
+    visitor.send(type="edition", name="junior")
+    assert visitor.click("B").balances == [18]
+
+
 def test_one_undo_brings_back_the_game_that_a_change_of_edition_ended():
     visitor = Visitor().click("A BANK A GO")
     visitor.send(type="edition", name="classic")

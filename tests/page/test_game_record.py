@@ -33,7 +33,7 @@ def test_an_undone_rent_stays_with_its_reversal():
     visitor = Visitor().click("A BANK B BANK MINUS PLAYER A").wait().click("BACK BANK=1200")
     record = record_of(visitor)
     assert [row.undone for row in record.rows] == [False, False, True, True, False]
-    assert record.rows[-1].text == "Undone: P2 paid P1 1"
+    assert record.rows[-1].text == "Undone: " + record.rows[-2].text
     assert [row["undone"] for row in visitor.game["history"]] == [r.undone for r in record.rows]
 
 

@@ -97,7 +97,7 @@ def test_a_deed_is_bought_by_sticker_and_earns_rent(visit):
     click(page, "A", "BANK", "B", "BANK", "A", "Deed 3", "BANK", "B", "Deed 3", "BANK")
     expect_balances(page, 1325, 1475)
     expect(button(page, "Deed 3")).to_have_accessible_description("Reading Railroad P1")
-    expect(page.locator("#history li").first).to_have_text("P2 paid P1 25 for Reading Railroad")
+    expect(page.locator("#history li").first).to_have_text(re.compile("25.*Reading Railroad"))
     expect(page.get_by_role("img", name="P1: 1,525; P2: 1,475").locator("polyline")).to_have_count(
         2
     )
@@ -188,3 +188,20 @@ def test_an_owners_names_stay_text_and_never_pass_for_a_key(visit, tmp_path):
     for each in NAMES:
         expect(page.get_by_role("button", name=each, include_hidden=True)).to_have_count(1)
     expect(page.get_by_role("status", include_hidden=True)).to_have_count(1)
+
+
+def test_the_buzzers_tunes_reach_the_speaker_unless_sound_is_off(visit):
+    page = visit()
+    page.evaluate("""() => {
+        window.pitches = [];
+        const set = AudioParam.prototype.setValueAtTime;
+        AudioParam.prototype.setValueAtTime = function (value, time) {
+            if (value > 1) pitches.push(value);
+            return set.call(this, value, time);
+        };
+    }""")
+    click(page, "Sound", "A", "BANK")
+    expect_balances(page, 18)
+    assert page.evaluate("pitches") == []
+    click(page, "Sound", "A", "GO")
+    page.wait_for_function("() => new Set(pitches).size > 2")

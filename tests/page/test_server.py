@@ -100,7 +100,8 @@ def test_its_own_page_is_served_and_may_load_nothing_from_elsewhere(name):
             assert 'data-keys="keypad"' in await page.text()
             assert "default-src 'self'" in page.headers["Content-Security-Policy"]
             assert (await client.get("/static/main.js", headers=own)).status == 200
-            assert (await client.get("/static/..%2Fsite.py", headers=own)).status in (403, 404)
+            for other in "..%2Fsite.py", "a" * 500:
+                assert (await client.get("/static/" + other, headers=own)).status == 404
 
     asyncio.run(run())
 

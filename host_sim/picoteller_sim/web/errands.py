@@ -19,10 +19,13 @@ def is_unattended(hands: RecordedHands) -> bool:
 
 
 def enrol_stickers(hands: RecordedHands) -> None:
-    """Raises Mismatch if the menu will not open."""
-    for uid in hands.cards:
+    """Cards on the reader are put back afterwards. Raises Mismatch if the menu will not open."""
+    lying = hands.cards
+    for uid in lying:
         hands.lift(uid)
     hands.stickers()
+    for uid in lying:
+        hands.insert(uid)
 
 
 def switch_edition(hands: RecordedHands, name: str) -> None:

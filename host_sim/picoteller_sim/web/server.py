@@ -2,12 +2,15 @@
 
 import asyncio
 import errno
+import logging
 import signal
 import socket
 import time
 from collections.abc import Callable
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.log import server_logger
 
 from picoteller_config.errors import UserError
 from picoteller_sim.web.guard import LOOPBACK
@@ -38,6 +41,8 @@ def serve(site: Site, listener: socket.socket, on_ready: Callable[[str], None]) 
         for number in (signal.SIGINT, signal.SIGTERM)
     }
 
+    server_logger.addFilter(_is_our_fault)
+
     async def run() -> None:
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=STOP_WITHIN_S)
         await runner.setup()
@@ -53,6 +58,11 @@ def serve(site: Site, listener: socket.socket, on_ready: Callable[[str], None]) 
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A malformed request has had its answer, and needs no traceback in the terminal."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 async def keep_time(site: Site, stopped: Callable[[], bool]) -> None:

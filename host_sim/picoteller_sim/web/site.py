@@ -24,7 +24,7 @@ class Site:
                 web.get("/", self._page),
                 web.get("/socket", self._socket),
                 web.get("/recording", self._recording),
-                web.static("/static", STATIC),
+                *(web.get(f"/static/{path.name}", self._file) for path in STATIC.iterdir()),
             ]
         )
 
@@ -38,6 +38,10 @@ class Site:
     async def _page(self, request: web.Request) -> web.Response:
         page = Template((STATIC / "index.html").read_text(encoding="utf-8"))
         return web.Response(text=page.substitute(self._table.board), content_type="text/html")
+
+    async def _file(self, request: web.Request) -> web.FileResponse:
+        """Each file has a route of its own, so no request names a path."""
+        return web.FileResponse(STATIC / request.url.name)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         link = PageLink(self._table)
