@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from picoteller.drivers.reader import Reader
     from picoteller.hardware import Hardware
     from picoteller.ports import Clock
 
@@ -25,9 +26,12 @@ class InjectedKeys:
 class InjectedReader:
     ok = True
 
-    def __init__(self) -> None:
+    def __init__(self, reader: "Reader") -> None:
         self.cards: list[bytes] = []
         self.due_ms = 0
+        # The hardware test examines the real chip.
+        self.chip = reader.chip
+        self.sleep = reader.sleep
 
     def poll(self, now_ms: int, interval_ms: int) -> bytes | int | None:
         if now_ms < self.due_ms:
@@ -44,7 +48,7 @@ class InjectedHardware:
     def __init__(self, hardware: "Hardware") -> None:
         self._hardware = hardware
         self.keys = InjectedKeys(hardware.keys.mask)
-        self.reader = InjectedReader()
+        self.reader = InjectedReader(hardware.reader)
 
     def __getattr__(self, name: str) -> "Any":
         return getattr(self._hardware, name)

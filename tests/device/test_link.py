@@ -14,7 +14,8 @@ from picoteller.unit import Unit
 from picoteller_config.editions import load_edition
 from picoteller_sim.tags import uid_of
 from picoteller_tools.cli import main
-from support.usb_unit import FAMILY_PLAYERS, UsbUnit, ctrl_c, family_game, on_pty
+from picoteller_tools.device.data import data_of
+from support.usb_unit import FAMILY_PLAYERS, UsbUnit, ctrl_c, on_pty
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
 BEGIN = b"begin %d\n" % load_edition("junior")["key"]
@@ -29,13 +30,23 @@ def play(unit, *files):
         return CliRunner().invoke(main, ["play", "--target", port, *map(str, files)])
 
 
-def test_scenarios_pass_through_a_port_and_the_family_keeps_its_game():
-    family = family_game("pico-keypad")
-    unit = UsbUnit(family, "pico-keypad")
+def test_scenarios_pass_through_a_port_and_the_family_keeps_its_game(family):
+    unit = UsbUnit(family)
     names = ("junior/undo", "junior/sleep", "property/vibranium-first-game")
     result = play(unit, *(SCENARIOS / f"{name}.play" for name in names))
     assert result.exit_code == 0, result.output
     assert unit.resets and unit.files() == family
+
+
+def test_the_hardware_test_and_the_menu_run_on_scratch_state_too(family, tmp_path):
+    steps = "players 1\nhold BACK 1.2s\nchoose Hardware test\n" + "wait 2s\npress BANK\n" * 8
+    (tmp_path / "menu.play").write_text(steps)
+    unit = UsbUnit(family)
+    seen = []
+    unit.flash.listeners.append(lambda write: seen.append(data_of(unit.files())))
+    result = play(unit, tmp_path / "menu.play")
+    assert result.exit_code == 0, result.output
+    assert seen and all(data == data_of(family) for data in seen)
 
 
 def test_a_wrong_expectation_and_a_crash_both_exit_1(family, tmp_path, monkeypatch):
@@ -76,11 +87,13 @@ def test_time_spent_waiting_for_the_host_does_not_lengthen_a_press():
     assert replies(unit)[-1]["players"] == [[1, 20, 0]]
 
 
-@pytest.mark.parametrize(
-    "line",
-    [b"keys 1", b"keys -1", b"keys", b"run 5001", b"run 1.5", b"cards 0", b"cards 0102", b"begin x",
-     b"edition A", b"screen x", b"info 1 2", b"\xff\xfe", b"_wipe", b"state " + b"x" * 500],
-)  # fmt: skip
+BAD_LINES = [
+    *b"keys 65536,keys -1,keys,run 5001,run 1.5,cards 0,cards 0102,begin x,edition A".split(b","),
+    *(b"screen x", b"info 1 2", b"\xff\xfe", b"_wipe", b"state " + b"x" * 500),
+]
+
+
+@pytest.mark.parametrize("line", BAD_LINES, ids=lambda line: repr(line[:12]))
 def test_a_bad_request_gets_an_error_and_the_test_goes_on(line):
     unit = UsbUnit()
     unit.type_at(100, BEGIN + line + b"\r\ninfo\r\n")

@@ -1,5 +1,6 @@
 """The real commands, through mpremote and a pseudo-terminal, against the emulated RP2040."""
 
+import signal
 import subprocess
 import sys
 import threading
@@ -30,6 +31,11 @@ PATIENCE_S = 1500
 @pytest.fixture(scope="module")
 def program():
     return firmware_files()
+
+
+@pytest.fixture(scope="module")
+def older():
+    return changed_program("picoteller/runtime.py", "Something went wrong", "Oh dear")
 
 
 def start(files, usb_power=True):
@@ -80,8 +86,7 @@ def test_the_hardware_in_the_loop_suite_passes_and_leaves_the_family_game(family
     assert pico.resets >= 2 and files_of(pico) == family | program
 
 
-def test_an_upgrade_in_mid_game_resumes_it_despite_an_armed_watchdog(family, program):
-    older = changed_program("picoteller/runtime.py", "Something went wrong", "Oh dear")
+def test_an_upgrade_in_mid_game_resumes_it_despite_an_armed_watchdog(family, program, older):
     pico = start(family | older | {"/pt_gone.mpy": b"stale"}, usb_power=False)
     assert pico.run_until(lambda: pico.cpu.rp2040.watchdog.timer.enable, 60_000, 500_000)
     pico.rig.usb_power = True
@@ -91,20 +96,45 @@ def test_an_upgrade_in_mid_game_resumes_it_despite_an_armed_watchdog(family, pro
     assert "up to date" in succeed(pico, "flash")
 
 
-def test_a_pulled_cable_loses_no_game_and_flashing_again_repairs_the_unit(family, program):
-    pico = start(family | changed_program("picoteller/runtime.py", "went wrong", "broke"))
-    writes, pulled = [], threading.Event()
-    pico.flash.listeners.append(
-        lambda write: writes.append(write) or len(writes) < 40 or pulled.set()
-    )
+def begin_flashing(pico, port):
+    """The running command, once it is in the middle of a file."""
+    writes, midway = [], threading.Event()
+
+    def count(write):
+        writes.append(write)
+        if len(writes) == 40:
+            midway.set()
+
+    pico.flash.listeners.append(count)
+    flashing = subprocess.Popen([*PICOTELLER, "flash", "--port", port], stderr=subprocess.PIPE)
+    assert midway.wait(PATIENCE_S)
+    return flashing
+
+
+def test_a_pulled_cable_loses_no_game_and_flashing_again_repairs_the_unit(family, program, older):
+    pico = start(family | older)
     with serial_port(pico) as port:
-        flashing = subprocess.Popen([*PICOTELLER, "flash", "--port", port], stderr=subprocess.PIPE)
-        assert pulled.wait(PATIENCE_S)
+        flashing = begin_flashing(pico, port)
     complaint = flashing.communicate(timeout=PATIENCE_S)[1].decode()
     assert flashing.returncode == 2 and "run the same command again" in complaint, complaint
     pico.power_off()
     pico.power_on()
     assert players(pico) == FAMILY_PLAYERS
+    succeed(pico, "flash")
+    assert files_of(pico) == family | program
+
+
+def test_a_flash_that_is_stopped_or_killed_in_mid_file_can_be_run_again(family, program, older):
+    pico = start(family | older)
+    with serial_port(pico) as port:
+        stopped = begin_flashing(pico, port)
+        stopped.send_signal(signal.SIGINT)
+        assert b"Traceback" not in stopped.communicate(timeout=PATIENCE_S)[1]
+        with SerialLink(port) as link:
+            assert link.ask("state")["players"] == FAMILY_PLAYERS
+        killed = begin_flashing(pico, port)
+        killed.kill()
+        killed.communicate()
     succeed(pico, "flash")
     assert files_of(pico) == family | program
 

@@ -18,7 +18,6 @@ class DeskPico:
 
     def __init__(self, files, blocks=PICO_BLOCKS, model="Raspberry Pi Pico with RP2040"):
         self.fs = fs = files if isinstance(files, LittleFiles) else memory_files(files, blocks)
-        self.received = 0
         self.garble = lambda data: data
         self._start = fs.flash.image()
         self._writes = []
@@ -27,7 +26,7 @@ class DeskPico:
         self.serial = SimpleNamespace(read=lambda size: b".", write=self._receive)
         self.sys = SimpleNamespace(
             platform="rp2",
-            implementation=SimpleNamespace(version=(1, 28, 0, ""), _machine=model),
+            implementation=SimpleNamespace(version=(1, 28, 0, "")),
             stdin=SimpleNamespace(buffer=SimpleNamespace(read=lambda n: self._input.read(n))),
             stdout=SimpleNamespace(buffer=SimpleNamespace(write=lambda b: self._output.write(b))),
         )
@@ -38,6 +37,7 @@ class DeskPico:
             remove=fs.remove,
             rename=fs.rename,
             stat=self._stat,
+            uname=lambda: SimpleNamespace(machine=model),
         )
         modules = {"os": os, "sys": self.sys}
         replaced = {
@@ -74,7 +74,6 @@ class DeskPico:
         return b"", b""
 
     def _receive(self, data):
-        self.received += len(data)
         self._input.write(self.garble(data))
 
     def _stat(self, path):

@@ -27,9 +27,9 @@ from picoteller_sim.tags import uid_of
 FAMILY_PLAYERS = [[1, 20, 0], [2, 15, 0]]
 
 
-def family_game(board="pico-oled"):
+def family_game():
     """Every file of a unit whose game stands at FAMILY_PLAYERS."""
-    with SimTarget(load_board(board), load_edition("junior")) as target:
+    with SimTarget(load_board("pico-oled"), load_edition("junior")) as target:
         hands = Hands(target)
         hands.players(2)
         hands.tap(uid_of("A"))

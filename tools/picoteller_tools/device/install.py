@@ -91,7 +91,7 @@ def install(
 
 def _chip(repl: Repl) -> str:
     platform, version, model = repl.value(
-        "(sys.platform, sys.implementation.version[:2], sys.implementation._machine)"
+        "(sys.platform, sys.implementation.version[:2], os.uname().machine)"
     )
     if platform != "rp2":
         raise UserError(f"this is not a Raspberry Pi Pico: it calls itself {model!r}")

@@ -6,7 +6,9 @@ functions is many times quicker, and leaves Ctrl-C working should the host vanis
 
 import ast
 import base64
+import errno
 import io
+import struct
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,6 +17,7 @@ from typing import Any, NamedTuple
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
+from serial import Serial, SerialException
 
 from picoteller_config.errors import UserError
 from picoteller_sim.serial_link import ANSWER_S, GREETING_S, RETRY_S, LinkLost, open_port
@@ -25,9 +28,9 @@ _MOUNT_S = 0.3
 
 # An armed watchdog outlives the program that fed it. This clears its control register.
 _STOP_WATCHDOG = """
-import sys, machine
+import os, sys, machine
 if sys.platform == 'rp2':
- machine.mem32[0x400D8000 if 'RP2350' in sys.implementation._machine else 0x40058000] = 0
+ machine.mem32[0x400D8000 if 'RP2350' in os.uname().machine else 0x40058000] = 0
 """
 
 # After a cut in mid-rename, littlefs hides the moved file's neighbour until something tries to
@@ -160,7 +163,9 @@ class Repl:
 @contextmanager
 def stopped_unit(port: str) -> Iterator[Repl]:
     """Stops the Pico's program, and starts it again afterwards, whatever has happened."""
-    _interrupt(port)
+    with open_port(port) as serial:
+        if not _reach_prompt(serial):
+            raise LinkLost(f"MicroPython does not answer on {port}.\n{FIRST_INSTALL}")
     try:
         transport = SerialTransport(port, timeout=ANSWER_S)
     except TransportError:
@@ -173,33 +178,41 @@ def stopped_unit(port: str) -> Iterator[Repl]:
             transport.enter_raw_repl(soft_reset=True, timeout_overall=ANSWER_S)
         repl.run(HELPERS)
         yield repl
-    except (TransportError, OSError) as error:
-        if isinstance(error, OSError) and error.filename:
-            raise  # a file on this computer
+    except (TransportError, OSError, struct.error) as error:
+        if not _is_from_port(error):
+            raise
         raise LinkLost(
             f"lost the unit on {port}: was the cable pulled? The saved game is safe."
             " Plug it in and run the same command again"
         ) from None
     finally:
-        with suppress(OSError):
-            # Ctrl-C ends a transfer, Ctrl-B leaves the raw REPL, and Ctrl-D runs main.py.
-            transport.serial.write(b"\x03\r\x02\x04")
-            transport.serial.timeout = RETRY_S
-            transport.serial.read_until(b"soft reboot")
-            # A Ctrl-C from the next command while MicroPython mounts its filesystem can make it
-            # format the flash.
-            time.sleep(_MOUNT_S)
-        with suppress(OSError):
-            transport.serial.close()
+        _restart(transport.serial)
 
 
-def _interrupt(port: str) -> None:
-    """mpremote sends a single Ctrl-C, which a program that is just starting can miss."""
+def _is_from_port(error: Exception) -> bool:
+    """As opposed to a file on this computer."""
+    if isinstance(error, SerialException | TimeoutError) or not isinstance(error, OSError):
+        return True
+    return error.errno in (errno.EIO, errno.ENXIO, errno.ENODEV) and not error.filename
+
+
+def _reach_prompt(serial: Serial) -> bool:
+    """mpremote sends a single Ctrl-C, which a program that is starting, or reading, can miss."""
     deadline = time.monotonic() + GREETING_S
-    with open_port(port) as serial, suppress(OSError):
+    with suppress(OSError):
         serial.timeout = RETRY_S
         while time.monotonic() < deadline:
-            serial.write(b"\x03\r\x02")
+            serial.write(b"\x03\r\x02")  # Ctrl-B leaves the raw REPL
             if serial.read_until(b">>> ").endswith(b">>> "):
-                return
-    raise LinkLost(f"MicroPython does not answer on {port}.\n{FIRST_INSTALL}")
+                return True
+    return False
+
+
+def _restart(serial: Serial) -> None:
+    with suppress(OSError), serial:
+        if _reach_prompt(serial):
+            serial.write(b"\x04")
+            serial.read_until(b"soft reboot")
+            # A Ctrl-C from the next command must not land while MicroPython mounts its filesystem:
+            # some versions take any exception there as a reason to format the flash.
+            time.sleep(_MOUNT_S)
