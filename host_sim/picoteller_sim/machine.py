@@ -150,6 +150,7 @@ class Adc:
         if pin.gpio < 26:
             raise ValueError("Pin doesn't have ADC capabilities")
         self._rig, self._gpio = rig, pin.gpio
+        pin.init(IN)
 
     def read_u16(self) -> int:
         raw = self._rig.adc(self._gpio)

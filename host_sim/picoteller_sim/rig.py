@@ -30,6 +30,8 @@ VSYS_GPIO = 29
 VCC, GND = -1, -2  # in place of a GPIO, for a supply or ground wire
 USB_VSYS_MV = 4750
 ADC_FULL_MV = 3300
+FLOATING_MV = 750
+RADIO_HOLDS_MV = 30
 
 
 class Rig:
@@ -153,16 +155,24 @@ class Rig:
         self._sound()
 
     def adc(self, gpio: int) -> int:
-        battery = self.board["battery"]
-        if gpio == VSYS_GPIO:
-            if self._has_radio and not self._driven[RADIO_SELECT_GPIO]:
-                return 37
-            pin_mv = max(self.battery_mv, USB_VSYS_MV * self._usb_power) / 3
-        elif battery and gpio == self.wires["battery.pin"]:
-            pin_mv = self.battery_mv / battery["divider"]
-        else:
-            pin_mv = 0
+        divider_mv = self._divider_mv(gpio)
+        if self._pulls[gpio] != 1:
+            pin_mv = FLOATING_MV if divider_mv is None else divider_mv
+        else:  # the pull-up is about as strong as the Pico's own divider
+            pin_mv = ADC_FULL_MV if divider_mv is None else (ADC_FULL_MV + divider_mv) / 2
         return min(4095, round(pin_mv * 4095 / ADC_FULL_MV))
+
+    def _divider_mv(self, gpio: int) -> float | None:
+        battery = self.board["battery"]
+        if battery and gpio == battery["pin"] and self.wires["battery.pin"] != gpio:
+            return None
+        if gpio != VSYS_GPIO:
+            return (
+                self.battery_mv / battery["divider"] if battery and gpio == battery["pin"] else None
+            )
+        if self._has_radio and not self._driven[RADIO_SELECT_GPIO]:
+            return RADIO_HOLDS_MV
+        return max(self.battery_mv, USB_VSYS_MV * self._usb_power) / 3
 
     @property
     def _oled(self) -> Oled:

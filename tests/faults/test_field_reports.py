@@ -358,3 +358,10 @@ def test_a_battery_reading_that_cannot_be_true_blocks_nothing():
     bench.rig.battery_mv = 90
     assert not bench.shows("Battery", within_ms=6000)
     assert_game_goes_on(bench)
+
+
+def test_a_clone_boards_floating_battery_pin_blocks_nothing():
+    bench = Workbench()
+    bench.rig.cut("battery.pin")
+    assert_game_goes_on(bench.with_game())
+    assert not bench.shows("Battery", within_ms=6000)

@@ -13,7 +13,7 @@ EVERY_WIRE = [
     (board, wire)
     for board in BOARDS
     for wire in Rig(load_board(board), lambda: 0).wires
-    if wire != "battery.pin"  # a track on the Pico
+    if wire != "battery.pin"  # a track on the Pico, tested with the battery
 ]
 LIKELY_SWAPS = [
     ("pico-oled", "display.sda", "display.scl"),
@@ -147,6 +147,12 @@ def test_the_battery_is_judged(mv, text):
     bench = Workbench()
     bench.rig.battery_mv = mv - 10
     assert text in faults(run_test(bench))["Battery"][0]
+
+
+def test_a_floating_battery_pin_points_to_a_clone_board():
+    bench = Workbench()
+    bench.rig.cut("battery.pin")
+    assert "clone" in faults(run_test(bench))["Battery"][0]
 
 
 def test_an_open_battery_divider_is_named():

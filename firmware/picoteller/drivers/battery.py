@@ -13,22 +13,26 @@ LOW_MV = 3150  # 1.15 V a cell: hours of play are left
 EMPTY_MV = 2600  # under 1 V a cell: the current of an erase could collapse them
 RECOVERY_MV = 150
 LEAST_PLAUSIBLE_MV = 1700  # the Pico does not run below 1.8 V
+FLOATING_MV = 3100  # with its pull-up on, a pin reads this only if no divider holds it down
 MEASURE_MS = 5000
-SAMPLES = 3
 VSYS_GPIO = 29
 RADIO_SELECT_GPIO = 25
 
 
-def measure_mv(machine: "Any", gpio: int, divider: float, has_radio: bool) -> int:
+def pin_mv(machine: "Any", gpio: int, has_radio: bool, pulled_up: bool = False) -> int:
     pin = machine.Pin
     # A Pico W shares this pin with its radio, and connects VSYS only while the radio is deselected.
     gate = has_radio and gpio == VSYS_GPIO and pin(RADIO_SELECT_GPIO, pin.OUT, value=1)
     adc = machine.ADC(pin(gpio))
+    if pulled_up:
+        pin(gpio, pin.IN, pin.PULL_UP)
     # The highest sample: the first ones read low, and so does one taken during a pulse of load.
-    counts = max(adc.read_u16() for _ in range(SAMPLES))
+    counts: int = max(adc.read_u16(), adc.read_u16(), adc.read_u16())
+    if pulled_up:
+        machine.ADC(pin(gpio))  # which takes the pull-up off again
     if gate:
         gate(0)
-    return int(counts * 3300 // 65535 * divider)
+    return counts * 3300 // 65535
 
 
 class Battery:
@@ -36,7 +40,8 @@ class Battery:
         self._machine = machine
         self._wiring = wiring
         self._has_radio = has_radio
-        self.mv = 0  # the last reading; 0 with no battery pin
+        self.mv = 0  # the last reading; 0 with no battery pin, or one that floats
+        self._floats: bool | None = None  # asked once, when a reading first looks bad
         self._level = GOOD
         self._due_ms = 0
 
@@ -44,9 +49,7 @@ class Battery:
         wiring = self._wiring
         if wiring and (fresh or now_ms >= self._due_ms):
             self._due_ms = now_ms + MEASURE_MS
-            mv = self.mv = measure_mv(
-                self._machine, wiring["pin"], wiring["divider"], self._has_radio
-            )
+            mv = self.mv = self._measure_mv(wiring["pin"], wiring["divider"])
             if mv < LEAST_PLAUSIBLE_MV:
                 self._level = GOOD
             elif mv < EMPTY_MV + (RECOVERY_MV if self._level == EMPTY else 0):
@@ -54,3 +57,10 @@ class Battery:
             else:
                 self._level = LOW if mv < LOW_MV + (RECOVERY_MV if self._level else 0) else GOOD
         return self._level
+
+    def _measure_mv(self, gpio: int, divider: int) -> int:
+        """A clone board leaves the pin floating, and that can read just like flat cells."""
+        mv = pin_mv(self._machine, gpio, self._has_radio) * divider
+        if mv < LOW_MV and self._floats is None:
+            self._floats = pin_mv(self._machine, gpio, self._has_radio, True) >= FLOATING_MV
+        return 0 if self._floats else mv

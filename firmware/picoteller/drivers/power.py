@@ -1,6 +1,6 @@
 """The MCU's own naps and watchdog, which both depend on whether USB is plugged in."""
 
-from picoteller.drivers.battery import VSYS_GPIO, measure_mv
+from picoteller.drivers.battery import VSYS_GPIO, pin_mv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Power:
         if self._vbus:
             on_usb = bool(self._vbus())
         else:
-            on_usb = measure_mv(self._machine, VSYS_GPIO, 3, True) > USB_VSYS_MV
+            on_usb = 3 * pin_mv(self._machine, VSYS_GPIO, True) > USB_VSYS_MV
         # Called with NAP_MS, and may return early. Lightsleep would keep USB from enumerating.
         self.nap = self._clock.sleep_ms if on_usb else self._machine.lightsleep
         return on_usb
