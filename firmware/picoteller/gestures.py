@@ -6,6 +6,9 @@ from picoteller.ui.controls import HOLD_MS, NEW_GAME_MS, Controls
 REPEAT_AFTER_MS = 450
 REPEAT_MS = 120
 STUCK_MS = 30_000
+# A key is seen to go down up to this much later than it did, so a hold is never measured short.
+SCAN_LAG_MS = 25
+DOZE_LAG_MS = 50
 
 
 def stride_of(repeats: int) -> int:
@@ -31,7 +34,7 @@ class Gestures:
         self._spent |= keys & ~(1 << GO)
         for key in range(len(KEY_NAMES)):
             if keys >> key & 1:
-                self._since_ms[key] = now_ms
+                self._since_ms[key] = now_ms - DOZE_LAG_MS
         self._controls.key_down()
 
     def update(self, down: int, now_ms: int) -> None:
@@ -86,6 +89,10 @@ class Gestures:
 
     def _came_up(self, key: int, held_ms: int) -> None:
         controls, bit = self._controls, 1 << key
+        if key not in (PLUS, MINUS):
+            self._held(key, held_ms + SCAN_LAG_MS)
+        if not self.stuck & bit:
+            controls.key_active()
         live = not (self._spent | self._waking) & bit
         self._spent &= ~bit
         self._waking &= ~bit

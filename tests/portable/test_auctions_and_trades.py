@@ -54,3 +54,16 @@ def test_a_trade_must_be_affordable_but_its_fee_may_become_a_debt():
 def test_a_debtor_can_trade_their_way_out():
     table = Table(TOWN).do("A #1 BANK =950 BANK #1 >Trade B =50 PLUS A B")
     assert table.state("players") == [[1, 0, 0], [2, 950, 0]]
+
+
+def test_a_newcomer_who_has_no_part_in_a_trade_is_welcomed_and_the_trade_goes_on():
+    table = trading().do("D BANK")
+    assert not table.state("refused")
+    assert table.do("A B").balances() == [700, 945, 900, 1000]
+    assert table.deed(1)[0] == 2
+
+
+def test_bids_go_in_ones_whatever_the_editions_step():
+    table = Table(TOWN)
+    table.unit.desk.game.edition.step = 10
+    assert table.balances("A #1 >Auction PLUS*3 B BANK") == [1000, 997]

@@ -135,3 +135,15 @@ def test_a_forbidden_action_is_refused_before_any_blank_is_asked_for():
     table = Table(BLANKS).do("A #3 >Auction =1 A BANK #3")
     assert table.refuses(">Build") and table.refuses(">Sell_building")
     assert table.do("BACK =99 BANK #4").refuses(">Buy")
+
+
+def test_a_building_beyond_ones_means_is_refused_before_the_side_is_asked():
+    table = Table(BLANKS).do("A #1 BANK =13 BANK #2 BANK BANK #1 PLUS")
+    assert table.highlighted() == "Build"
+    assert table.refuses("BANK")
+
+
+def test_a_debtors_card_shows_what_is_missing_at_a_deed_and_at_an_offer():
+    table = Table(TOWN).do("A =1007 BANK")
+    assert "7 short" in table.view("B #1 A").text
+    assert "7 short" in table.view("BACK B MINUS A").text

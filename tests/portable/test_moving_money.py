@@ -134,3 +134,21 @@ def test_a_payment_that_cannot_be_saved_is_refused_and_stays_keyed():
     assert table.balances() == [18, 18]
     table.files.error = 0
     assert table.balances("BANK !") == [16, 18]
+
+
+def test_a_hold_of_exactly_the_stated_length_counts():
+    assert Table().balances("A GO BACK BANK:900 BACK") == [20, 18]
+    assert Table().balances("A GO BACK BANK:1000") == [18, 18]
+    assert Table().balances("A MINUS PLAYER:1000 BANK") == [17, 19]
+    assert Table().do("BACK:1000").state("screen") == "Menu"
+    assert Table().balances("GO:3000") == Table().balances("~301000 GO:3000") == []
+
+
+def test_a_turn_is_timed_from_when_a_held_key_is_let_go():
+    assert Table().balances("A MINUS BANK:3000 ~4000 GO") == [19, 18]
+
+
+def test_segments_ask_for_the_card_at_once_and_show_what_undo_gave_back():
+    table = Table(digits=4)
+    assert table.view("B MINUS*3 PLAYER").brief == ("P2", "15", "Card", "3")
+    assert table.view("A UNDO").brief == ("Undo", "P2", "18")

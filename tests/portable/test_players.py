@@ -115,3 +115,10 @@ def test_of_two_cards_read_by_turns_the_newer_counts():
     table = Table().do("+A")
     table.parts.readings = [uid("B"), uid("A")] * 30
     assert table.balances("~500 GO") == [18, 20]
+
+
+def test_a_lying_card_is_current_again_once_undo_brings_its_holder_back():
+    assert Table().balances("+A =19 BANK UNDO GO") == [20, 18]
+    assert Table().balances("+A MINUS PLAYER ! ~400 UNDO GO") == [20, 18]
+    assert Table().balances("+A NEW ~400 UNDO UNDO GO") == [20, 18]
+    assert Table().do("+A =19 BANK - UNDO").refuses("GO")

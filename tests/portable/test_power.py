@@ -56,3 +56,8 @@ def test_a_stuck_key_drops_what_it_ran_up_and_the_rest_still_work():
     assert table.balances("~31000 BANK MINUS BANK") == [17, 18]
     assert table.do("~301000").parts.dark
     assert not table.do("GO").parts.dark
+
+
+def test_taking_a_card_away_does_not_put_sleep_off_but_starts_the_turns_last_seconds():
+    assert Table().do("+A ~240000 - ~60000").parts.dark
+    assert Table().balances("+A ~240000 - ~9000 GO") == [20, 18]

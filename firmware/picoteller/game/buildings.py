@@ -57,12 +57,13 @@ def building_sites(game: Game, player: int, side: int, hotel: bool) -> list[int]
     ]
 
 
-def _reserve(draft: Draft, player: int, deeds: list[int]) -> int:
+def _reserve(draft: Draft, player: int, deeds: list[int], bid: int = 0) -> int:
     """Checks that a building may go on each of these deeds; returns how many are in stock."""
     obstacle = _obstacle(draft, player, deeds[0])
     if obstacle:
         raise Refusal(obstacle, "No")
-    check_can_spend(draft, player)
+    known_cost = bid or sum(draft.figure(deed, BUILDING_COST) or 1 for deed in deeds)
+    check_can_spend(draft, player, known_cost)  # before any question is asked
     if draft.edition.sides and not draft.get(SIDE + player):
         draft.put(SIDE + player, draft.ask(0, WHICH_SIDE))
     left = in_stock(draft, draft.get(SIDE + player), hotel_is_next(draft, deeds[0]))
@@ -91,7 +92,7 @@ def build_on_set(draft: Draft, player: int, deed: int) -> None:
 
 
 def build_for_bid(draft: Draft, player: int, deed: int, side: int, bid: int) -> None:
-    _reserve(draft, player, [deed])
+    _reserve(draft, player, [deed], bid)
     if draft.get(SIDE + player) != side:
         raise Refusal("The auction was for the other side", "No")
     _put_up(draft, player, [deed], bid)

@@ -8,7 +8,7 @@ from picoteller.game.state import Refusal
 from picoteller.keys import BACK, BANK, PLUS
 from picoteller.ui.deed_list import DeedList
 from picoteller.ui.lists import Picker
-from picoteller.ui.number_entry import money
+from picoteller.ui.number_entry import fine_money
 from picoteller.ui.screen import Screen, short_name
 from picoteller.ui.views import balance_view, message, number_view
 from picoteller.view import CARD, DONE, QUESTION, View
@@ -26,7 +26,7 @@ class Auction(Screen):
     def __init__(self, desk: "Desk", title: str) -> None:
         super().__init__(desk)
         self._title = title
-        self._keyed = money(desk)
+        self._keyed = fine_money(desk)
         self.leader = 0
         self.bid = 0
 

@@ -71,14 +71,21 @@ def _admit(desk: "Desk", player: int) -> None:
         if waiting:
             desk.stage(send, payer, owed)
     asked = isinstance(desk.stack[-1], NewPlayer)
-    if not game.get(PAYER):
-        desk.save()  # otherwise collecting saves it all at once
+    saved = not game.get(PAYER)  # otherwise collecting saves it all at once
+    if saved:
+        desk.save()
     screen = desk.stack[-2 if asked else -1]
-    if asked and not game.get(PAYER):
+    if asked and saved:
         desk.close()
-    if game.plays(player):
-        screen.card(player)
-    if entry and desk.sound == CARD and not desk.stack[-1].keeps_player():
+    welcome = True
+    try:
+        if game.plays(player):
+            screen.card(player)
+        welcome = desk.sound == CARD and not desk.stack[-1].keeps_player()
+    except Refusal:
+        if not (entry and saved):
+            raise  # otherwise they have joined, and a refusal would say that nothing changed
+    if entry and welcome:
         desk.announce(entry)
         desk.turn.money_moved = False
 

@@ -115,7 +115,7 @@ class Controls:
         for turn in (desk.turn, desk.presented):
             if turn.tag == tag and turn.resting:
                 turn.card_left(left_ms)
-                desk.last_input_ms = max(desk.last_input_ms, left_ms)
+                desk.card_left_ms = left_ms
 
     def crowded(self, crowded: bool) -> None:
         """Two cards are in the field, or no longer are."""

@@ -26,6 +26,7 @@ from picoteller.ui.deed_list import deed_status
 from picoteller.ui.lists import ListScreen, Picker
 from picoteller.ui.prompts import press_go
 from picoteller.ui.screen import short_name
+from picoteller.ui.views import shortfall
 from picoteller.view import CARD, View
 
 TYPE_CHECKING = False
@@ -83,7 +84,8 @@ class DeedActions(ListScreen):
 
     def view(self) -> View:
         game, player = self.desk.game, self.desk.turn.player
-        self.text = f"{short_name(player)} has {game.get(player):,}"
+        means = shortfall(game, player) or f"has {game.get(player):,}"
+        self.text = f"{short_name(player)} {means}"
         return super().view()
 
     def detail(self, item: str) -> str:

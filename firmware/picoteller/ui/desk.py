@@ -3,7 +3,7 @@
 from picoteller.game.draft import Draft
 from picoteller.game.entry import FORGET_CARDS, START_GAME, Entry
 from picoteller.game.fields import EDITION, OVER, PAYER
-from picoteller.game.players import change_setting
+from picoteller.game.players import change_setting, holder_of
 from picoteller.game.state import Game, Missing, Refusal
 from picoteller.ui.game_over import GameOver
 from picoteller.ui.outcome import outcome
@@ -47,6 +47,7 @@ class Desk:
         self._built_key = edition_key
         self.now_ms = 0
         self.last_input_ms = 0
+        self.card_left_ms = 0  # a turn is timed from this too, but sleep is not
         self.turn = Turn()
         self.presented = Turn()  # the card being dealt with, before a screen seats its holder
         self.notice: View | None = None
@@ -105,6 +106,14 @@ class Desk:
         self.turn.player = player
         self.sound = CARD
 
+    def seat_lying_card(self) -> None:
+        """An undo can bring the holder of the card on the reader back into play."""
+        game = self.game
+        holder = holder_of(game, self.presented.tag) if self.presented.resting else 0
+        if game.plays(holder) and not game.get(OVER):
+            self.turn = self.presented
+            self.turn.player = holder
+
     def current(self) -> int:
         if not self.turn.player:
             raise Refusal("Tap your card first", "Tap Card", CARD)
@@ -119,7 +128,7 @@ class Desk:
         turn = self.turn
         if turn.resting or not (turn.player or len(self.stack) > 1):
             return
-        quiet_ms = now_ms - self.last_input_ms
+        quiet_ms = now_ms - max(self.last_input_ms, self.card_left_ms)
         if quiet_ms >= OPEN_MS:
             self.walk_away()
         elif turn.player and turn.is_over(quiet_ms):
@@ -201,6 +210,8 @@ class Desk:
         if entry.legs:
             self.turn.money_moved = True
         self.new_game = entry.kind in (START_GAME, FORGET_CARDS)
+        if self.new_game:
+            self.presented = Turn()
         sound, view = outcome(entry, self.game, self.turn.player)
         if isinstance(self.stack[0], GameOver):
             self.turn = Turn()  # so that the winner is shown, whoever's card lies there

@@ -18,6 +18,12 @@ def money(desk: "Desk", suggestion: int = 0) -> Amount:
     return Amount(desk.game.edition.step, desk.game.edition.digit_unit, False, suggestion)
 
 
+def fine_money(desk: "Desk", suggestion: int = 0) -> Amount:
+    """Bids and printed figures need not be multiples of the edition's step."""
+    unit = desk.game.edition.digit_unit
+    return Amount(unit, unit, False, suggestion)
+
+
 class NumberEntry(Screen):
     def __init__(
         self, desk: "Desk", title: str, text: str, amount: Amount, done: "Callable[[int], None]"

@@ -15,7 +15,7 @@ from picoteller.game.entry import (
 from picoteller.game.fields import FIRST_DEBT, MAX_DEBTS, MAX_PLAYERS, OVER, TIED
 from picoteller.game.state import Game
 from picoteller.game.story import describe, describe_briefly
-from picoteller.ui.views import balance_view, message
+from picoteller.ui.views import balance_view, message, waiting_view
 from picoteller.view import (
     BANKRUPT,
     DEBT,
@@ -42,7 +42,16 @@ def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]"
     """The sound, and the view to show for a moment unless the next screen says it all."""
     kind = entry.kind
     if kind >= REVERSAL:
-        return UNDONE, message(UNDONE, describe(entry, game.edition), ("Undo", "Done"))
+        words: tuple[str, ...] = ("Done",)
+        if game.plays(entry.player) and game.get(entry.player) < SCROLLS_FROM:
+            words = balance_view(game, entry.player).brief[:2]
+        return UNDONE, message(UNDONE, describe(entry, game.edition), ("Undo",) + words)
+    if kind == SEND and not entry.legs:
+        return QUESTION, None  # it is not covered, so nothing has moved yet
+    if kind == SEND:
+        view = waiting_view(game)
+        view.icon = MONEY_OUT
+        return MONEY_OUT, view
     if kind in (START_GAME, FORGET_CARDS):
         return NEW_GAME, None
     if any(change[0] in (OVER, TIED) for change in entry.changes):
@@ -59,15 +68,11 @@ def outcome(entry: Entry, game: Game, current: int) -> "tuple[int, View | None]"
         icon, player, moved = DEBT, entry.player, 0
     elif moved and game.plays(player):
         icon = JOINED if kind == JOIN else MONEY_IN if moved > 0 else MONEY_OUT
-    elif kind == SEND:
-        return QUESTION, None  # it is not covered, so nothing has moved yet
     else:
         return DONE, message(DONE, describe(entry, game.edition), ("Done",))
     view = balance_view(game, player)
     view.icon, view.amount = icon, moved or None
-    if kind == SEND:
-        view.text = "Tap the other card"
-    elif icon == JOINED:
+    if icon == JOINED:
         view.text, view.amount = f"Welcome, player {player}!", None
     if icon in (MONEY_IN, MONEY_OUT) and len(view.brief) == 2 and game.get(player) < SCROLLS_FROM:
         view.brief = ("Get" if moved > 0 else "Paid",) + view.brief

@@ -11,7 +11,7 @@ from picoteller.ui.deed_list import DeedList
 from picoteller.ui.number_entry import NumberEntry, money
 from picoteller.ui.prompts import Confirm, press_go
 from picoteller.ui.screen import Screen, short_name
-from picoteller.ui.views import message
+from picoteller.ui.views import message, shortfall
 from picoteller.view import CARD, QUESTION, View
 
 TYPE_CHECKING = False
@@ -46,8 +46,7 @@ class PlayerList(DeedList):
     def view(self) -> View:
         game, player = self.desk.game, self._player
         self.title = f"{short_name(player)} has {game.get(player):,}"
-        owed = game.owes(player)
-        self.text = f"Debt: {owed - game.get(player):,} short" if owed else ""
+        self.text = shortfall(game, player)
         return super().view()
 
     def detail(self, item: "Any") -> str:

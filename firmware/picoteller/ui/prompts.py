@@ -109,6 +109,7 @@ class Undo(Aside):
         entry = books.ledger.reversal(action)
         books.stage(entry)
         self.desk.finish(entry)
+        self.desk.seat_lying_card()
 
 
 class SecondSalary(Aside):

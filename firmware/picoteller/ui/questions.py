@@ -6,7 +6,7 @@ from picoteller.game.fields import SIDE
 from picoteller.game.state import Game, Missing
 from picoteller.ui.amount import Amount
 from picoteller.ui.lists import Picker
-from picoteller.ui.number_entry import NumberEntry, money
+from picoteller.ui.number_entry import NumberEntry, fine_money
 from picoteller.ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ def figure_entry(
 ) -> NumberEntry:
     edition = desk.game.edition
     is_multiplier = figure >= RENT and edition.kind(deed) == DICE
-    amount = Amount(1, 1, False, suggestion) if is_multiplier else money(desk, suggestion)
+    amount = Amount(1, 1, False, suggestion) if is_multiplier else fine_money(desk, suggestion)
     text = figure_name(edition, deed, figure) + "?\nKey the printed figure"
     return NumberEntry(desk, edition.deed_name(deed), text, amount, done)
 

@@ -7,7 +7,7 @@ from picoteller.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.ui.amount import Amount
 from picoteller.ui.prompts import Undo, press_go
 from picoteller.ui.screen import Screen, short_name
-from picoteller.ui.views import balance_view, message, signed
+from picoteller.ui.views import balance_view, message, shortfall, signed
 from picoteller.view import CARD, NOT_PAID, QUESTION, TABLE, View
 
 TYPE_CHECKING = False
@@ -38,7 +38,8 @@ class Table(Screen):
         value = self._amount.value
         if self._offer:
             payer, view.amount = self._offer
-            view.icon, view.text = QUESTION, f"Take it from {short_name(payer)}?"
+            view.icon = QUESTION
+            view.text = f"Take it from {short_name(payer)}?\n{shortfall(game, player)}".strip()
             view.hints = ((PLAYER, "yes"), (BACK, "no"))
             view.brief += ("Get", str(view.amount))
         elif self._amount.is_set():

@@ -1,9 +1,10 @@
 """Views that many screens share."""
 
+from picoteller.game.fields import OWED, PAYER
 from picoteller.game.state import Game
 from picoteller.game.worth import is_hopeless
 from picoteller.ui.screen import short_name
-from picoteller.view import BALANCE, MESSAGE, View
+from picoteller.view import BALANCE, CARD, MESSAGE, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,12 @@ def signed(amount: int) -> str:
     return f"+{amount}" if amount > 0 else str(amount)
 
 
+def shortfall(game: Game, player: int) -> str:
+    """What a player lacks to pay their debts, or nothing if they have none."""
+    owed = game.owes(player)
+    return f"Debt: {owed - game.get(player):,} short" if owed else ""
+
+
 def balance_view(game: Game, player: int) -> View:
     """A player's balance and, every time, what they lack to pay their debts."""
     balance = game.get(player)
@@ -27,10 +34,18 @@ def balance_view(game: Game, player: int) -> View:
     view.player, view.number = player, balance
     owed = game.owes(player)
     if owed:
-        view.text = f"Debt: {owed - balance:,} short"
+        view.text = shortfall(game, player)
         view.brief += ("Debt", str(owed - balance))
         if is_hopeless(game, player):
             view.text += "\nCannot raise it"
+    return view
+
+
+def waiting_view(game: Game) -> View:
+    """The payer's balance, and the payment that waits for a card."""
+    view = balance_view(game, game.get(PAYER))
+    view.icon, view.text, view.amount = CARD, "Tap the other card", -game.get(OWED)
+    view.brief = view.brief[:2] + ("Card", str(game.get(OWED)))
     return view
 
 

@@ -1,12 +1,11 @@
 """A payment made with PLAYER waits here for the card that collects it."""
 
-from picoteller.game.fields import OWED, PAYER
 from picoteller.game.payments import collect
 from picoteller.game.state import Refusal
 from picoteller.keys import BACK
 from picoteller.ui.prompts import Undo
 from picoteller.ui.screen import Screen
-from picoteller.ui.views import balance_view
+from picoteller.ui.views import waiting_view
 from picoteller.view import CARD, View
 
 
@@ -15,10 +14,7 @@ class Waiting(Screen):
         return False
 
     def view(self) -> View:
-        game = self.desk.game
-        view = balance_view(game, game.get(PAYER))
-        view.icon, view.text, view.amount = CARD, "Tap the other card", -game.get(OWED)
-        view.brief = view.brief[:2] + ("Card", str(game.get(OWED)))
+        view = waiting_view(self.desk.game)
         view.hints = ((BACK, "undo"),)
         return view
 
