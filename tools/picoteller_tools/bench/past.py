@@ -1,0 +1,87 @@
+"""Gives a unit a past: games played in the simulator, by keys and cards, that leave their flash."""
+
+from collections.abc import Callable
+from typing import Any
+
+from picoteller.game.edition import PRICE, RENT, STREET, Edition
+from picoteller_sim.flash import Flash
+from picoteller_sim.scenario.hands import Hands
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.tags import CARD_UIDS, uid_of
+from picoteller_tools.bench.errors import BenchError
+
+CARDS = dict(enumerate(CARD_UIDS.values(), 1))  # by player
+PAYMENTS_PER_TURN = 10
+PAYMENTS_PER_GAME = 250
+NEW_GAME_HOLD_MS = 3300
+BRISK_MS = 40
+AFTER_PAYMENT_MS = 150  # the keys are not scanned during an erase
+
+
+def sticker(deed: int) -> bytes:
+    return uid_of(f"deed:{deed}")
+
+
+def priced_deeds(board: dict[str, Any], edition: dict[str, Any]) -> list[int]:
+    """The deeds that can be bought on this board without being asked for a blank figure."""
+    game = Edition(edition)
+    usable = game.deeds if board["display"]["kind"] != "tm1637" else ()
+    return [deed for deed in usable if game.printed(deed, PRICE)]
+
+
+def rented_streets(board: dict[str, Any], edition: dict[str, Any]) -> list[int]:
+    game = Edition(edition)
+    deeds = priced_deeds(board, edition)
+    return [deed for deed in deeds if game.kind(deed) == STREET and game.printed(deed, RENT)]
+
+
+class Past:
+    """Eight known cards, and a sticker on each deed, from the start."""
+
+    def __init__(self, board: dict[str, Any], edition: dict[str, Any], flash: Flash) -> None:
+        self.payments = 0
+        self._deeds = priced_deeds(board, edition)
+        self._target = SimTarget(board, edition, flash)
+        self._hands = Hands(self._target)
+        if self._deeds:
+            self._hands.stickers()
+        self._hands.players(len(CARDS))
+
+    def play_until(self, payments: int, progress: Callable[[int], object]) -> None:
+        """Each player in turn takes a step from the bank and pays it back, game after game."""
+        while self.payments < payments:
+            seq = self._seq()
+            self._hands.insert(CARDS[self.payments // PAYMENTS_PER_TURN % len(CARDS) + 1])
+            for key in ("PLUS", "BANK", "MINUS", "BANK") * (PAYMENTS_PER_TURN // 2):
+                for down in (True, False):
+                    self._target.set_key(key, down)
+                    self._target.run_ms(BRISK_MS)
+                if key == "BANK":
+                    self._hands.wait(AFTER_PAYMENT_MS)
+                    self.payments += 1
+            self._hands.remove()
+            if self._seq() != seq + PAYMENTS_PER_TURN:
+                raise BenchError(f"the simulated unit missed a payment before {self.payments}")
+            progress(PAYMENTS_PER_TURN)
+            if self.payments % PAYMENTS_PER_GAME == 0:
+                self._hands.hold("GO", NEW_GAME_HOLD_MS)
+                for card in CARDS.values():
+                    self._hands.tap(card)
+
+    def game_in_progress(self) -> Flash:
+        """A copy of the flash, with eight players in a game and every priced deed owned."""
+        flash = self._target.files.flash.copy()
+        with SimTarget(self._target.board, self._target.edition, flash) as target:
+            hands = Hands(target)
+            for deed in self._deeds:
+                hands.tap(CARDS[deed % len(CARDS) + 1])
+                hands.tap(sticker(deed))
+                hands.choose("Buy")
+            state = target.probe()
+        owned = all(state["deeds"][deed - 1][0] for deed in self._deeds)
+        if len(state["players"]) != len(CARDS) or not owned:
+            raise BenchError("eight players could not join and buy the deeds of this edition")
+        return flash
+
+    def _seq(self) -> int:
+        return int(self._target.probe()["seq"])

@@ -1,0 +1,162 @@
+"""The two bench runs: the budgets, and whether the figures stay flat as payments pile up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tqdm import tqdm
+
+from picoteller_sim.emu.heap import HeapGauge
+from picoteller_sim.emu.pico import Pico, require_plain_pico, unpack_uf2
+from picoteller_sim.emu.waiting import wait_ms
+from picoteller_sim.files import LittleFiles
+from picoteller_sim.flash import BLOCK_BYTES, PAGE_BYTES, Flash
+from picoteller_tools.bench.errors import BenchError
+from picoteller_tools.bench.figures import BUDGETS, Figure, battery_life, mean, p95, summary
+from picoteller_tools.bench.past import CARDS, Past
+from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
+from picoteller_tools.bench.table import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Table
+from picoteller_tools.uf2.build import build_uf2
+
+PAYMENTS = 120
+STORED_PAYMENTS = 5000
+FLAT_AFTER_PAYMENTS = (0, 5000, 50_000)
+IDLE_TAPS = 40
+WAKES = 10
+# The journal fills and empties about this often, and with it the heap.
+HEAP_CYCLE_PAYMENTS = 20
+
+BOOT_WATCH_MS = 3000
+QUIET_MS = 61_000
+ASLEEP_MS = 302_000
+DUTY_WATCH_MS = 20_000
+ANY_PHASE = (0, 1000)
+
+
+class Bench:
+    def __init__(self, board: dict[str, Any], edition: dict[str, Any]) -> None:
+        require_plain_pico(board)
+        self._board, self._edition = board, edition
+        self._uf2 = build_uf2(board, edition)
+        self._gauge = HeapGauge(board, self._uf2)
+        self._past = Past(board, edition, unpack_uf2(self._uf2)[1])
+
+    def budgets(self) -> dict[str, Figure]:
+        table, first_boot = self._boot(self._past.game_in_progress())
+        pico = table.pico
+        start_us, field_us = pico.now_us(), pico.rig.reader.field_on_us
+        boots = [first_boot, *self._play(table)]
+        field_in_use = (pico.rig.reader.field_on_us - field_us) / (pico.now_us() - start_us)
+        erases = pico.flash.erases / PAYMENTS
+        free_bytes = min(*table.free_bytes, table.browse())
+        field_idle, idle_taps = _idle(table)
+        cpu_asleep, wakes = _sleep(table)
+        boots.append(self._boot(self._after(STORED_PAYMENTS))[1])
+
+        def least_field_duty(latency_key: str) -> float:
+            return round((GUARD_MS + REQUEST_MS) / BUDGETS[latency_key].limit, 3)
+
+        return {
+            "card_to_balance_p95_ms": summary(p95, table.cards),
+            "card_to_balance_idle_p95_ms": summary(p95, idle_taps),
+            "key_to_display_p95_ms": summary(p95, table.keys),
+            "confirm_to_saved_mean_ms": summary(mean, table.confirms),
+            "boot_ms": summary(max, boots),
+            "wake_ms": summary(max, wakes),
+            "erases_per_payment": Figure(round(erases, 3), PAGE_BYTES / BLOCK_BYTES),
+            "heap_free_bytes": Figure(free_bytes, self._gauge.bare_free_bytes),
+            "heap_growth_bytes": Figure(_growth(table.free_bytes), 0),
+            "field_duty_in_use": Figure(
+                round(field_in_use, 3), least_field_duty("card_to_balance_p95_ms")
+            ),
+            "field_duty_idle": Figure(
+                round(field_idle, 3), least_field_duty("card_to_balance_idle_p95_ms")
+            ),
+            "cpu_duty_asleep": Figure(round(cpu_asleep, 4), 0),
+            **battery_life(field_in_use, cpu_asleep, pico.rig.display.digits > 0),
+        }
+
+    def flatness(self) -> dict[str, Figure]:
+        figures: dict[str, Figure] = {}
+        for count in FLAT_AFTER_PAYMENTS:
+            flash = self._after(count)
+            blocks, free_blocks = LittleFiles(flash.copy()).statvfs("/")[2:4]
+            table, first_boot = self._boot(flash)
+            boots = [first_boot, *self._play(table)]
+            figures |= {
+                f"boot_ms_after_{count}": summary(max, boots),
+                f"confirm_to_saved_mean_ms_after_{count}": summary(mean, table.confirms),
+                f"heap_free_bytes_after_{count}": Figure(min(table.free_bytes)),
+                f"flash_used_bytes_after_{count}": Figure((blocks - free_blocks) * BLOCK_BYTES),
+            }
+        return dict(sorted(figures.items(), key=lambda item: item[0].rpartition("_")[0]))
+
+    def _after(self, payments: int) -> Flash:
+        with _progress("simulating", payments - self._past.payments) as bar:
+            self._past.play_until(payments, bar.update)
+        return self._past.game_in_progress()
+
+    def _boot(self, flash: Flash) -> tuple[Table, Timing]:
+        pico = Pico(self._board, self._uf2, flash, usb=False)
+        watch = Stopwatch(pico)
+        watch.watch(BOOT_WATCH_MS)
+        return Table(pico, self._edition, self._gauge), watch.until_shown(_first_balance(pico))
+
+    def _play(self, table: Table) -> Iterator[Timing]:
+        """Yields start-up times from copies of the flash, which vary with the journal's length."""
+        with _progress("playing", PAYMENTS) as bar:
+            for payment in range(1, PAYMENTS + 1):
+                table.play()
+                bar.update()
+                if payment % HEAP_CYCLE_PAYMENTS == 0:
+                    yield self._boot(table.pico.flash.copy())[1]
+        if table.pico.resets:
+            raise BenchError("the unit restarted during the game")
+
+
+def _idle(table: Table) -> tuple[float, list[Timing]]:
+    pico = table.pico
+    wait_ms(pico, QUIET_MS)
+    field_us = pico.rig.reader.field_on_us
+    pico.run_us(DUTY_WATCH_MS * 1000)
+    duty = (pico.rig.reader.field_on_us - field_us) / (DUTY_WATCH_MS * 1000)
+    taps = []
+    with _progress("after quiet minutes", IDLE_TAPS) as bar:
+        for tap in range(IDLE_TAPS):
+            wait_ms(pico, QUIET_MS)
+            table.pause(ANY_PHASE)
+            taps.append(table.tap(tap % len(CARDS) + 1))
+            bar.update()
+    return duty, taps
+
+
+def _sleep(table: Table) -> tuple[float, list[Timing]]:
+    pico = table.pico
+    busy_ns, wakes = 0.0, []
+    for _ in range(WAKES):
+        wait_ms(pico, ASLEEP_MS)
+        if pico.rig.display.lit or pico.rig.reader.field_on:
+            raise BenchError("the unit did not fall asleep")
+        busy_ns -= pico.cpu.busy_ns
+        pico.run_us(DUTY_WATCH_MS * 1000)
+        busy_ns += pico.cpu.busy_ns
+        table.pause(ANY_PHASE)
+        watch = table.press("BANK")
+        watch.watch(max(AFTER_PAYMENT))
+        wakes.append(watch.until_shown(_first_balance(pico)))
+    return busy_ns / (WAKES * DUTY_WATCH_MS * 10**6), wakes
+
+
+def _first_balance(pico: Pico) -> int:
+    return saved_ledger(pico.flash).fields.get(1, 0)
+
+
+def _growth(free_bytes: list[int]) -> int:
+    """From the middle of the game to its end, each taken at the fullest point of a cycle."""
+    middle, end = (
+        min(free_bytes[at - HEAP_CYCLE_PAYMENTS : at]) for at in (PAYMENTS // 2, PAYMENTS)
+    )
+    return middle - end
+
+
+def _progress(what: str, total: int) -> Any:
+    return tqdm(desc=what, total=total, leave=False, disable=None)  # only on a terminal

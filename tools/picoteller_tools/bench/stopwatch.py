@@ -1,0 +1,85 @@
+"""Times the unit's answer to an event, from the display chip's memory and the flash alone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from picoteller.game.ledger import Ledger
+from picoteller.store.books import Books
+from picoteller_sim.emu.pico import Pico
+from picoteller_sim.files import LittleFiles
+from picoteller_sim.flash import Flash
+from picoteller_sim.reading.text import display_text
+from picoteller_sim.reading.watcher import Watcher
+from picoteller_tools.bench.errors import BenchError
+
+LOOK_US = 1000
+
+
+class Timing(NamedTuple):
+    ms: float
+    floor_ms: float  # of that, spent on the buses, the flash and the radio
+
+
+class Picture(NamedTuple):
+    """A whole picture, with the time of its last byte and the flash as it then was."""
+
+    timing: Timing
+    frame: bytes
+    flash: Flash
+
+
+def saved_ledger(flash: Flash) -> Ledger:
+    """What a unit would resume if the power went now."""
+    return Books(LittleFiles(flash.copy())).ledger
+
+
+class Stopwatch:
+    """Make one at the moment of the event."""
+
+    def __init__(self, pico: Pico) -> None:
+        self._pico = pico
+        self._display = pico.rig.display
+        self._before = self._display.frame()
+        self._start_us = self._written_us = pico.now_us()
+        self._stalled_ns = pico.cpu.stalled_ns
+        self._pictures: list[Picture] = []
+        self._unfinished: Picture | None = None
+
+    def watch(self, ms: float) -> None:
+        """Lets this much time pass. A picture is whole once the processor has gone to sleep."""
+        pico, display = self._pico, self._display
+        end_us = pico.now_us() + round(ms * 1000)
+        while (left_us := end_us - pico.now_us()) > 0:
+            pico.run_us(min(left_us, LOOK_US))
+            if display.last_write_us > self._written_us:
+                self._written_us = display.last_write_us
+                self._unfinished = Picture(self._timing(), display.frame(), pico.flash.copy())
+            if self._unfinished and pico.is_resting():
+                if display.lit:
+                    self._pictures.append(self._unfinished)
+                self._unfinished = None
+
+    def until_shown(
+        self, number: int | None, saved: Callable[[Flash], bool] = lambda flash: True
+    ) -> Timing:
+        """The first new picture that holds the number.
+
+        Digits show one thing after another, so there the first new picture counts.
+        """
+        digits = self._display.digits
+        before = display_text(self._before, digits)
+        texts = []
+        for picture in self._pictures:
+            watcher = Watcher(digits)
+            watcher.see(picture.frame)
+            texts.append(watcher.text)
+            holds_it = number is None or digits or watcher.shows(str(number))
+            if watcher.text != before and holds_it:
+                if not saved(picture.flash):
+                    raise BenchError("a payment was shown before it was in flash")
+                return picture.timing
+        raise BenchError(f"the display went from {before!r} to {texts}, and never showed {number}")
+
+    def _timing(self) -> Timing:
+        stalled_ns = self._pico.cpu.stalled_ns - self._stalled_ns
+        return Timing((self._written_us - self._start_us) / 1000, stalled_ns / 10**6)

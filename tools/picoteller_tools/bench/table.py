@@ -1,0 +1,121 @@
+"""Eight people playing on the emulated unit, at a human pace, with each of their moves timed.
+
+Every pause has a random length, so events fall at every phase of the firmware's polls.
+"""
+
+import random
+from typing import Any
+
+from picoteller.game.fields import DEED, OWNER_MASK
+from picoteller_sim.emu.heap import HeapGauge
+from picoteller_sim.emu.pico import Pico
+from picoteller_sim.scenario.hands import MENU_HOLD_MS
+from picoteller_sim.scenario.script import KEY_DOWN_MS
+from picoteller_tools.bench.errors import BenchError
+from picoteller_tools.bench.past import CARDS, rented_streets, sticker
+from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
+
+# Shortest and longest, in ms.
+CARD_HELD = (400, 700)
+AFTER_CARD = (300, 600)
+BETWEEN_KEYS = (150, 400)
+AFTER_PAYMENT = (500, 700)
+BETWEEN_TURNS = (0, 3000)
+MOST_STEPS = 3
+
+# ISO 14443-3: the card's start-up, a request, and anticollision and select for each cascade level.
+GUARD_MS, REQUEST_MS, LEVEL_MS = 5.1, 0.33, 1.8
+
+
+class Table:
+    def __init__(self, pico: Pico, edition: dict[str, Any], gauge: HeapGauge) -> None:
+        self.pico = pico
+        self.cards: list[Timing] = []
+        self.keys: list[Timing] = []
+        self.confirms: list[Timing] = []
+        self.free_bytes: list[int] = []  # the lowest during each payment
+        self._gauge = gauge
+        self._step: int = edition["step"]
+        self._streets = rented_streets(pico.rig.board, edition)
+        self._random = random.Random(0)
+        self._lowest_free = gauge.bare_free_bytes
+
+    def play(self) -> None:
+        """One turn, which is one payment."""
+        turn = len(self.confirms)
+        player = turn % len(CARDS) + 1
+        # Not the next player, whose card would then change nothing on the display.
+        other = (player + self._random.randrange(1, len(CARDS) - 1)) % len(CARDS) + 1
+        self._lowest_free = self._gauge.bare_free_bytes
+        self.cards.append(self.tap(player))
+        fields = saved_ledger(self.pico.flash).fields
+        steps = self._random.randint(1, MOST_STEPS)
+        move = self._random.choice(("salary", "receive", "pay", "rent", "rent"))
+        streets = [deed for deed in self._streets if fields[DEED + deed] & OWNER_MASK != player]
+        if move == "salary" or fields.get(player, 0) <= steps * self._step:
+            self._confirm("GO", player)
+        elif move == "rent" and streets:
+            self._present(sticker(self._random.choice(streets)))
+            self._confirm("BANK", player)
+        elif move == "rent":
+            self._key_in("MINUS", steps)
+            self._confirm("PLAYER", None)
+            self.cards.append(self.tap(other))
+        else:
+            self._key_in("PLUS" if move == "receive" else "MINUS", steps)
+            self._confirm("BANK", player)
+        self.free_bytes.append(self._lowest_free)
+        self.pause(BETWEEN_TURNS)
+
+    def tap(self, player: int) -> Timing:
+        uid = CARDS[player]
+        watch = self._present(uid)
+        timing = watch.until_shown(saved_ledger(self.pico.flash).fields.get(player, 0))
+        radio_ms = GUARD_MS + REQUEST_MS + LEVEL_MS * (len(uid) // 3)
+        return timing._replace(floor_ms=timing.floor_ms + radio_ms)
+
+    def press(self, key: str, ms: float = KEY_DOWN_MS) -> Stopwatch:
+        """Timed from the contact's closing or, for a key that also has a held meaning, opening."""
+        self.pico.rig.set_key(key, True)
+        watch = Stopwatch(self.pico)
+        watch.watch(ms)
+        self.pico.rig.set_key(key, False)
+        return Stopwatch(self.pico) if key in ("GO", "PLAYER") else watch
+
+    def browse(self) -> int:
+        """Opens the menu, the standings, the history and undo; gives the lowest free heap there."""
+        self._lowest_free = self._gauge.bare_free_bytes
+        self._settle(self.press("BACK", MENU_HOLD_MS), AFTER_PAYMENT).until_shown(None)
+        for key in ("BANK", "BACK", "PLUS", "BANK", "PLUS", "BACK", "BACK", "BACK", "BACK"):
+            self._settle(self.press(key), AFTER_PAYMENT)
+        return self._lowest_free
+
+    def pause(self, limits_ms: tuple[int, int]) -> None:
+        self.pico.run_us(round(self._random.uniform(*limits_ms) * 1000))
+
+    def _present(self, uid: bytes) -> Stopwatch:
+        self.pico.rig.place_card(uid)
+        watch = self._settle(Stopwatch(self.pico), CARD_HELD)
+        self.pico.rig.remove_cards()
+        self.pause(AFTER_CARD)
+        return watch
+
+    def _key_in(self, key: str, steps: int) -> None:
+        for step in range(1, steps + 1):
+            watch = self._settle(self.press(key), BETWEEN_KEYS)
+            self.keys.append(watch.until_shown(step * self._step))
+
+    def _confirm(self, key: str, shown_player: int | None) -> None:
+        before = saved_ledger(self.pico.flash)
+        watch = self._settle(self.press(key), AFTER_PAYMENT)
+        after = saved_ledger(self.pico.flash)
+        if all(before.fields.get(player) == after.fields.get(player) for player in CARDS):
+            raise BenchError(f"{key} moved no money in payment {len(self.confirms) + 1}")
+        balance = after.fields.get(shown_player, 0) if shown_player else None
+        timing = watch.until_shown(balance, lambda flash: saved_ledger(flash).seq == after.seq)
+        self.confirms.append(timing)
+
+    def _settle(self, watch: Stopwatch, limits_ms: tuple[int, int]) -> Stopwatch:
+        watch.watch(self._random.uniform(*limits_ms))
+        self._lowest_free = min(self._lowest_free, self._gauge.free_bytes(self.pico))
+        return watch

@@ -1,0 +1,35 @@
+"""picoteller bench"""
+
+import json
+
+import click
+
+
+@click.command(short_help="Measure speed, wear, heap and power on the emulated RP2040.")
+@click.option("--board", default="pico-oled", show_default=True, help="A name, or a board file.")
+@click.option("--edition", default="junior", show_default=True, help="A name, or an edition file.")
+@click.option(
+    "--flatness",
+    is_flag=True,
+    help="Measure instead after 0, 5,000 and 50,000 payments made in the simulator.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print only one object, key to number.")
+def command(board: str, edition: str, flatness: bool, as_json: bool) -> None:
+    """Play a game of eight on the emulated RP2040, and time it from outside the firmware.
+
+    Each figure is printed beside its floor (what the buses, the radio and the flash alone need)
+    and its budget, which is meant for pico-oled. Times are emulated, so they are the same on every
+    computer. Battery life is an estimate. A run takes some minutes; docs/performance.md has the
+    method.
+    """
+    from picoteller_config.boards import load_board
+    from picoteller_config.editions import load_edition
+    from picoteller_tools.bench.figures import report
+    from picoteller_tools.bench.runs import Bench
+
+    bench = Bench(load_board(board), load_edition(edition))
+    figures = bench.flatness() if flatness else bench.budgets()
+    if as_json:
+        click.echo(json.dumps({key: figure.value for key, figure in figures.items()}))
+    else:
+        click.echo(report(figures))
