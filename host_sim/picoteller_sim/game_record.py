@@ -1,11 +1,11 @@
-"""The game on a unit's files, as people read it: its history, and each player's worth over time.
+"""The games on a unit's files, as people read them: the history, and each player's worth over time.
 
 It only reads. The oldest entries may have been pruned, so it starts from the present state and
-works backwards to the start of the game, or as far as the entries go.
+works backwards, game by game, as far as the entries go.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    game: Game  # as it stands now
+    game: Game  # as it stands now, or as it was left
     rows: list[Row]  # oldest first, reversals included; changes to cards and settings left out
     complete: bool  # the rows reach back to the start of the game
     damaged: bool  # this is the last good state of damaged files
@@ -43,16 +43,25 @@ class GameRecord(NamedTuple):
 def read_game(
     files: LittleFiles, earlier: GameRecord | None = None, stand_in: Edition | None = None
 ) -> GameRecord:
-    """`earlier` is a reading of the same unit, whose rows need not be worked out again.
+    """The present game, as `read_games` gives it."""
+    return next(read_games(files, earlier, stand_in))
 
-    If the game's edition is missing, `stand_in` takes its place; with none, that is a UserError.
+
+def read_games(
+    files: LittleFiles, earlier: GameRecord | None = None, stand_in: Edition | None = None
+) -> Iterator[GameRecord]:
+    """The present game, then each one before it. Games whose start was undone are not among them.
+
+    `earlier` is a reading of the same unit, whose rows need not be worked out again.
+
+    If a game's edition is missing, `stand_in` takes its place; with none, that is a UserError.
     """
     books = Books(files)
     edition_of = _editions(files, stand_in)
     known = {row.entry.seq: row for row in earlier.rows} if earlier else {}
     fields = dict(books.ledger.fields)
-    now = Game(dict(fields), edition_of(fields.get(EDITION, 0)))
-    rows = []
+    game = Game(dict(fields), edition_of(fields.get(EDITION, 0)))
+    rows: list[Row] = []
     seq = books.ledger.seq
     standing = books.ledger.head  # every action off this chain has been undone
     for entry in books.backwards(seq):
@@ -63,13 +72,13 @@ def read_game(
         if stands:
             standing = entry.previous
         if not FIRST_SETTING <= entry.kind < REVERSAL:
-            row = known.get(entry.seq) or _row(entry, fields, edition_of, now.edition)
+            row = known.get(entry.seq) or _row(entry, fields, edition_of, game.edition)
             rows.append(row._replace(undone=entry.kind < FIRST_SETTING and not stands))
-        if stands and entry.kind in (START_GAME, FORGET_CARDS):
-            seq = 0
-            break
         roll_back(fields, entry)
-    return GameRecord(now, rows[::-1], complete=seq == 0, damaged=books.damaged)
+        if stands and entry.kind in (START_GAME, FORGET_CARDS):
+            yield GameRecord(game, rows[::-1], complete=True, damaged=books.damaged)
+            game, rows = Game(dict(fields), edition_of(fields.get(EDITION, 0))), []
+    yield GameRecord(game, rows[::-1], complete=seq == 0, damaged=books.damaged)
 
 
 def _row(

@@ -42,10 +42,12 @@ class Table:
         self.books.save()
         self.books.tidy()
 
-    def statement(self, suffix, files=None):
+    def statement(self, suffix, files=None, game=0):
         write_state_files(self.folder / "state", files or read_tree(self.files))
         path = self.folder / f"statement.{suffix}"
-        self.result = picoteller("statement", "--state", self.folder / "state", "-o", path)
+        self.result = picoteller(
+            "statement", "--state", self.folder / "state", "--game", game, "-o", path
+        )
         assert self.result.exit_code == 0
         text = path.read_text(encoding="utf-8-sig")
         return list(csv.reader(text.splitlines())) if suffix == "csv" else Page(text)
@@ -129,6 +131,37 @@ def test_balances_are_brought_forward_when_the_first_entries_are_gone(tmp_path):
     assert "no longer has this game's first entries" in table.statement("html", files).text
 
 
+def test_earlier_games_are_counted_back_past_empty_and_undone_ones(tmp_path):
+    table = Table(tmp_path)
+    table.do(buy, 1, 28)
+    table.edition = Edition(load_edition("junior"))
+    for rule, *args in [(start_game, table.edition.key), (join, 1), (join, 2), (pay, 1, 2, 5)]:
+        table.do(rule, *args)
+    table.do(start_game, table.edition.key)
+    table.books.undo()
+    table.do(go_bankrupt, 1)
+    for _ in range(2):
+        table.do(start_game, table.edition.key)
+
+    assert "--game 1" in table.statement("html").text
+    assert "--game 1" in table.result.stderr
+    assert "Player 2 won." in table.statement("html", game=1).text
+    assert table.result.stderr == ""
+    assert table.statement("csv", game=1)[4][1:] == ["P1 paid 5 to P2", "5", "", "13", "23"]
+    assert [row[4:] for row in table.statement("csv", game=2)[1:]] == [
+        ["1500", ""],
+        ["1500", "1500"],
+        ["1100", "1500"],
+    ]
+    text = table.statement("html", game=2).text
+    assert all(words in text for words in ("Statement: classic", "Boardwalk", "left unfinished"))
+    result = picoteller(
+        "statement", "--state", tmp_path / "state", "--game", 3, "-o", tmp_path / "3.csv"
+    )
+    assert result.exit_code == 2
+    assert "the oldest it still has is --game 2" in result.stderr
+
+
 def test_damage_is_said(tmp_path):
     table = Table(tmp_path)
     files = read_tree(table.files)
@@ -139,7 +172,9 @@ def test_damage_is_said(tmp_path):
 
 def test_a_unit_that_nobody_has_played_on(tmp_path):
     blank = unit_files(load_board("pico-oled"), load_edition("junior"))
-    assert "Nobody has joined" in Table(tmp_path).statement("html", blank).text
+    text = Table(tmp_path).statement("html", blank).text
+    assert "Nobody has joined" in text
+    assert "--game" not in text
 
 
 @pytest.mark.parametrize(

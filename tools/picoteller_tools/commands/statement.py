@@ -12,9 +12,16 @@ from picoteller_config.output import kind_of, write_file
     "--state",
     metavar="DIR",
     type=click.Path(path_type=Path),
-    help="A state folder of `sim` or `play`, or a backup.",
+    help="A state folder of `sim` (which prints its own as it starts) or `play`, or a backup.",
 )
 @click.option("--port", metavar="PORT", help="A unit's serial port, such as /dev/ttyACM0 or COM5.")
+@click.option(
+    "--game",
+    metavar="N",
+    type=click.IntRange(min=0),
+    default=0,
+    help="0 is the present game, 1 the one before it, and so on. [0]",
+)
 @click.option(
     "-o",
     "--output",
@@ -22,8 +29,8 @@ from picoteller_config.output import kind_of, write_file
     type=click.Path(dir_okay=False, path_type=Path),
     help="The file to write: .html or .csv.",
 )
-def command(state: Path | None, port: str | None, output: Path) -> None:
-    """Write the present game as a web page or as CSV.
+def command(state: Path | None, port: str | None, game: int, output: Path) -> None:
+    """Write a game as a web page or as CSV.
 
     The page has the standings, a chart of the balances and every entry, and needs no internet.
     The CSV has a row for each entry. Give either --state or --port; the game is only read.
@@ -35,7 +42,7 @@ def command(state: Path | None, port: str | None, output: Path) -> None:
     write = (
         statement_csv if kind_of(output, (".html", ".htm", ".csv")) == ".csv" else statement_html
     )
-    statement = read_statement(_unit_files(state, port))
+    statement = read_statement(_unit_files(state, port), game)
     write_file(output, write(statement))
     for warning in statement.warnings:
         click.echo(f"Note: {warning}", err=True)

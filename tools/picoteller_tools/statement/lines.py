@@ -1,11 +1,12 @@
-"""A unit's present game as the lines of a statement, with names as their owner typed them."""
+"""A game on a unit as the lines of a statement, with names as their owner typed them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from picoteller.game.fields import POT
 from picoteller.game.state import Game
-from picoteller_sim.game_record import GameRecord, Row, read_game
+from picoteller_config.errors import UserError
+from picoteller_sim.game_record import GameRecord, Row, read_games
 from picoteller_sim.state_folder import memory_files
 
 _ROOMY_FLASH_BLOCKS = 1024  # more than any Pico has
@@ -27,15 +28,25 @@ class Statement:
     accounts: list[int]  # everyone who ever joined, then the pot if it was used
     lines: list[Line]
     warnings: list[str]
+    games_ago: int
 
 
 def account_name(account: int) -> str:
     return "Pot" if account == POT else f"Player {account}"
 
 
-def read_statement(files: Mapping[str, bytes]) -> Statement:
-    """`files` are the unit's, by absolute path."""
-    record = read_game(memory_files(files, _ROOMY_FLASH_BLOCKS))
+def read_statement(files: Mapping[str, bytes], games_ago: int = 0) -> Statement:
+    """`files` are the unit's, by absolute path. Earlier games that nobody joined are skipped."""
+    games = read_games(memory_files(files, _ROOMY_FLASH_BLOCKS))
+    record = next(games)
+    earlier = filter(_was_joined, games)
+    for count in range(games_ago):
+        if (before := next(earlier, None)) is None:
+            kept = (
+                f"the oldest it still has is --game {count}" if count else "it has no earlier one"
+            )
+            raise UserError(f"the unit has no game {games_ago}: {kept}")
+        record = before
     lines = _lines(record)
     accounts = sorted({account for line in lines for account in line.balances})
     warnings = []
@@ -43,7 +54,20 @@ def read_statement(files: Mapping[str, bytes]) -> Statement:
         warnings.append("Some of the unit's files are damaged. This is the last good state.")
     if not record.complete:
         warnings.append("The unit no longer has this game's first entries.")
-    return Statement(record.game, accounts, lines, warnings)
+    if not _was_joined(record) and _has_any(earlier):
+        warnings.append("A new game has been started. For the one before it, add --game 1.")
+    return Statement(record.game, accounts, lines, warnings, games_ago)
+
+
+def _was_joined(record: GameRecord) -> bool:
+    return bool(record.game.joined()) or any(row.balances and not row.undone for row in record.rows)
+
+
+def _has_any(games: Iterator[GameRecord]) -> bool:
+    try:
+        return any(games)
+    except UserError:  # its edition is gone, which is no reason to refuse this game's statement
+        return False
 
 
 def _lines(record: GameRecord) -> list[Line]:

@@ -33,7 +33,7 @@ _PAGE = """<!DOCTYPE html>
 def statement_html(statement: Statement) -> bytes:
     game = statement.game
     body = [f'<p class="warning">{escape(warning)}</p>' for warning in statement.warnings]
-    body.append(f"<p><b>{_outcome(game)}</b></p>")
+    body.append(f"<p><b>{_outcome(statement)}</b></p>")
     if game.joined():
         body += ["<h2>Standings</h2>", _standings(game)]
     if game.get(TRANSIT):
@@ -50,8 +50,11 @@ def statement_html(statement: Statement) -> bytes:
     ).encode()
 
 
-def _outcome(game: Game) -> str:
+def _outcome(statement: Statement) -> str:
+    game = statement.game
     if not game.get(OVER):
+        if statement.games_ago:
+            return "This game was left unfinished."
         return "The game is still on." if game.joined() else "Nobody has joined this game yet."
     winners = players_in(game.get(WINNERS))
     names = " and ".join(map(account_name, winners))
