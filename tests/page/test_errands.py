@@ -7,6 +7,7 @@ from picoteller_config.editions import load_edition
 from picoteller_sim.flash import Flash
 from picoteller_sim.scenario.hands import MENU_HOLD_MS, Hands
 from picoteller_sim.sim_target import SimTarget
+from support.editions import edited
 from support.tabletop import Visitor
 
 
@@ -119,3 +120,18 @@ def test_the_edition_option_never_ends_a_saved_game():
 def test_the_edition_option_replaces_a_game_that_nobody_has_joined():
     visitor = Visitor(edition="millions", flash=Visitor(edition="classic").flash.copy())
     assert (visitor.game["edition"], visitor.table.greeting) == ("millions", "")
+
+
+def test_an_owners_version_of_a_built_in_is_announced_and_can_be_taken_back(tmp_path):
+    def start(edition, flash=None):
+        visitor = Visitor(edition=str(edition), flash=flash).click("GO=3200 A").wait()
+        return visitor if visitor.balances else visitor.click("BANK")
+
+    ours = start(edited(tmp_path, ("Starting cash", "Value", "25"), name="junior"))
+    assert (ours.balances, ours.table.greeting) == ([25], "")
+    by_name = start("junior", ours.flash.copy())
+    assert by_name.balances == [25]
+    assert "Your own version of junior" in by_name.table.greeting
+    restored = start(edited(tmp_path, name="junior"), ours.flash.copy())
+    assert restored.balances == [18]
+    assert start("junior", restored.flash.copy()).table.greeting == ""

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from picoteller.store.shelf import edition_file
-from picoteller_config.editions import edition_names, load_edition
+from picoteller_config.editions import OwnersEdition, edition_names, load_edition
 
 
 def unit_files(board: dict[str, Any], edition: dict[str, Any]) -> dict[str, bytes]:
@@ -13,9 +13,14 @@ def unit_files(board: dict[str, Any], edition: dict[str, Any]) -> dict[str, byte
     files = {"/unit.json": _compact({"board": board, "edition": edition["key"]})}
     for each in built_in:
         files[f"/editions/{each['key']}.json"] = stored_edition(each)
-    if edition not in built_in:
-        files[f"/data/editions/{edition['key']}.json"] = stored_edition(edition)
+    if isinstance(edition, OwnersEdition) or edition not in built_in:
+        files[owners_path(edition)] = stored_edition(edition)
     return files
+
+
+def owners_path(edition: dict[str, Any]) -> str:
+    """Where an owner's edition of this name is kept."""
+    return f"/data/editions/{edition['key']}.json"
 
 
 def stored_edition(edition: dict[str, Any]) -> bytes:

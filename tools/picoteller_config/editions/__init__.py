@@ -5,7 +5,11 @@ from typing import Any
 
 from picoteller_config.editions.compiler import compile_sheet
 from picoteller_config.editions.reader import read_sheet
-from picoteller_config.resources import built_in_editions
+from picoteller_config.resources import built_in_editions, find
+
+
+class OwnersEdition(dict[str, Any]):
+    """From an owner's file. Even one that equals a built-in replaces their earlier version."""
 
 
 def edition_names() -> list[str]:
@@ -13,4 +17,6 @@ def edition_names() -> list[str]:
 
 
 def load_edition(name_or_path: str | Path) -> dict[str, Any]:
-    return compile_sheet(read_sheet(name_or_path)[0])
+    path = find("edition", name_or_path, built_in_editions())
+    edition = compile_sheet(read_sheet(path)[0])
+    return edition if path in built_in_editions().values() else OwnersEdition(edition)
