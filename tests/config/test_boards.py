@@ -52,15 +52,26 @@ def test_names_paths_and_chips():
         ("divider = 3", "divider = 2", "battery.divider: the Pico's own divider"),
         ("pin = 29\ndivider = 3", "pin = 28", "battery.divider: missing"),
         ('"ssd1306"', '"lcd"', "display.kind: .* is not one of"),
-        ("sda = 0", "sda = 0\naddress = 0x78", "display.address"),
+        ("sda = 0", "sda = 0\naddress = 0x3E", "display.address: must be 0x3C or 0x3D"),
         ("format = 1", "format = 2", "format: this picoteller reads format 1"),
         ("sda = 0", "sda = 0\nSDA = 4", "display.SDA: given twice"),
         ("sda = 0", "sda = = 0", "not valid TOML.*line 8"),
+        ("go = 10", "go = GP10", 'not valid TOML.*"go = GP10", write a pin as its number'),
+        ("go = 10", "go = 10\ngo = 9", 'not valid TOML.*"go = 9" sets a field for the second time'),
+        ("[keys]", "[keys", r'not valid TOML.*"\[keys"'),
     ],
 )
 def test_a_fault_names_the_file_and_the_field(tmp_path, old, new, message):
     with pytest.raises(UserError, match=f"mine.toml: {message}"):
         load_board(changed(tmp_path, (old, new)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"), [("0x3D", 0x3D), ("0x78", 0x3C), ("0x7A", 0x3D), ('"0x3D"', 0x3D)]
+)
+def test_an_address_may_be_given_as_the_module_prints_it(tmp_path, typed, address):
+    path = changed(tmp_path, ("sda = 0", f"sda = 0\naddress = {typed}"))
+    assert load_board(path)["display"]["address"] == address
 
 
 def test_lists_are_checked(tmp_path):

@@ -39,6 +39,7 @@ DRESSES = {
     "capitals": each_cell(str.upper),
     "small letters": each_cell(str.lower),
     "capital headings": lambda rows: [[cell.upper() for cell in rows[0]], *rows[1:]],
+    "capitals below the headings": lambda rows: [rows[0], *each_cell(str.upper)(rows[1:])],
     "stray spaces": each_cell(lambda cell: f" {cell.replace(' ', '  ')}\xa0"),
     "columns reversed": lambda rows: [row[::-1] for row in rows],
     "empty columns": lambda rows: [["", *row[:3], "", *row[3:], "", ""] for row in rows],

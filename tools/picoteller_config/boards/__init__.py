@@ -1,5 +1,6 @@
 """Board files: TOML in; out comes the plain description that the firmware and the tools share."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -64,9 +65,22 @@ def _parse(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path}: not valid TOML: {error}") from None
+        raise UserError(f"{path}: not valid TOML: {error}{_line_of(error, text)}") from None
     except RecursionError:
         raise UserError(f"{path}: not a board file: its lists are nested too deeply") from None
+
+
+def _line_of(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """The line itself, which names the field; tomllib gives only its number."""
+    found = re.search(r"\(at line (\d+),", str(error))
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].partition("#")[0].strip()
+    if str(error).startswith("Cannot overwrite"):
+        return f": {quoted(line)} sets a field for the second time"
+    if str(error).startswith("Invalid value"):
+        return f": in {quoted(line)}, write a pin as its number, and a word in straight quotes"
+    return f": {quoted(line)}"
 
 
 def _name(top: Section, path: Path) -> str:

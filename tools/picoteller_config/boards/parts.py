@@ -21,9 +21,21 @@ def display(section: Section) -> Part | None:
     return {
         "kind": kind,
         **section.bus("i2c", ("sda", "scl")),
-        "address": section.choice("address", _OLED_ADDRESSES, required=False) or _OLED_ADDRESSES[0],
+        "address": _address(section),
         "column_offset": section.choice("column_offset", range(5), required=False),
     }
+
+
+def _address(section: Section) -> int:
+    """Also as modules print it, which is doubled to make room for the read bit."""
+    given = section.value("address", required=False)
+    for address in _OLED_ADDRESSES:
+        spellings = {spell(form) for form in (address, address * 2) for spell in (str, hex)}
+        if str(given).strip().lower() in spellings:
+            return address
+    if given is not None:
+        section.fault("address", "must be 0x3C or 0x3D, which modules print as 0x78 and 0x7A")
+    return _OLED_ADDRESSES[0]
 
 
 def _segments(section: Section) -> Part:

@@ -65,8 +65,8 @@ class Table:
         self.remarks.add(self._place(row.number, column), text, row.number)
 
     def is_in_one_case(self) -> bool:
-        """Whether all of the table, headings included, is in capitals or all in small letters."""
-        text = "".join(cell for cells in self._grid[self._header :] for cell in cells)
+        """Whether the rows, keywords included, are all in capitals or all in small letters."""
+        text = "".join(cell for cells in self._grid[self._header + 1 :] for cell in cells)
         return text.isupper() or text.islower()
 
     def _place(self, number: int, column: str) -> str:
