@@ -11,6 +11,7 @@ from picoteller_sim.files import read_tree
 from picoteller_tools.device.data import data_of
 from picoteller_tools.device.install import install
 from support.desk_repl import DeskPico
+from support.usb_unit import FAMILY_PLAYERS, UsbUnit
 
 OLD = {
     "/main.py": b"import picoteller",
@@ -75,6 +76,16 @@ def test_board_and_edition_stay_until_others_are_named():
     install(pico.repl, NEW, None, load_edition("classic"))
     assert described(pico) == ("pico-keypad", "pico", load_edition("classic")["key"])
     assert pico.files()["/data/editions/7.json"] == stored_edition(own)
+
+
+def test_another_starting_edition_leaves_the_game_in_progress_as_it_is(family):
+    pico = DeskPico(family | OLD)
+    assert "keeps its edition" in install(pico.repl, NEW, None, load_edition("classic")).notes[0]
+    unit = UsbUnit(pico.files())
+    unit.type_at(500, b"state\n")
+    unit.run_until(1000)
+    state = json.loads(unit.said)
+    assert (state["edition"], state["players"]) == (load_edition("junior")["name"], FAMILY_PLAYERS)
 
 
 @pytest.mark.parametrize(
