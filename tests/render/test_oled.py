@@ -149,7 +149,7 @@ def test_a_damaged_digit_is_unreadable_and_not_skipped():
     [
         ("1500", True), ("1,500", True), ("p2", True), ("PAY RENT", True), ("-18", True),
         ("18", True), ("money out", True), ("+18", False), ("8", False), ("500", False),
-        ("1", False), ("2", False), ("ren", False), ("rent pay", False), ("", False),
+        ("1", False), ("2", True), ("ren", False), ("rent pay", False), ("", False),
     ],
 )  # fmt: skip
 def test_only_whole_words_and_numbers_are_shown(phrase, expected):

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from picoteller.render.segments import SegmentRenderer
+from picoteller.render.segments import SegmentRenderer, segments_of
 from picoteller.view import PATTERN
 from picoteller_sim.reading.picture import SEGMENT_LIT, picture
 from picoteller_sim.reading.text import display_text
+from picoteller_sim.reading.watcher import Watcher
 from support.views import make_view, segment_frames, watch_segments
 
 sizes = st.sampled_from([4, 6])
@@ -45,7 +46,7 @@ def test_a_player_and_any_figure_are_seen_within_four_seconds(number, digits, fo
 @pytest.mark.parametrize("number", [1500, 100_100, 2_000_000, 15_000_000, 100_100_100, 987_654_321])
 def test_four_seconds_are_enough_whenever_one_starts_looking(number):
     for from_ms in range(0, 4000, 50):
-        watcher = watch_segments(("P1", str(number)), 4, from_ms + 3900, from_ms)
+        watcher = watch_segments(("P7", str(number)), 4, from_ms + 3900, from_ms)
         others = {number // 1000, number * 1000, number * 1000 + number % 1000}
         assert watcher.shows(str(number)), from_ms
         assert not any(watcher.shows(str(other)) for other in others), from_ms
@@ -57,7 +58,7 @@ def test_no_fragment_is_shown_whenever_one_starts_or_stops_looking(
     number, digits, from_ms, for_ms, word
 ):
     whole = str(number)
-    watcher = watch_segments(("P1", word + whole), digits, from_ms + for_ms, from_ms)
+    watcher = watch_segments(("P7", word + whole), digits, from_ms + for_ms, from_ms)
     pieces = {whole[start:end] for end in range(len(whole) + 1) for start in range(end)}
     assert [piece for piece in pieces - {whole} if watcher.shows(piece)] == []
 
@@ -84,3 +85,11 @@ def test_the_picture_lights_more_for_an_eight_than_for_a_one():
         return sum(count for count, colour in colours if colour == SEGMENT_LIT)
 
     assert lit_pixels(0x7F) > 3 * lit_pixels(0x06) > lit_pixels(0) == 0
+
+
+@pytest.mark.parametrize("player", range(1, 9))
+def test_a_players_label_reads_back_and_shows_their_number(player):
+    watcher = Watcher(4)
+    watcher.see(segments_of(f"  P{player}"))
+    assert watcher.text == f"P{player}"
+    assert watcher.shows(str(player)) and not watcher.shows(str(player + 1))

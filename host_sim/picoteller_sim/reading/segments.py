@@ -11,7 +11,7 @@ AS_LETTER = dict(
     zip(segments_of("0123456789" + CHARACTERS), "0123456789" + CHARACTERS, strict=True)
 )
 AS_DIGIT = AS_LETTER | dict(zip(segments_of("0123456789_"), "0123456789,", strict=True))
-NUMBER = re.compile(r"[-+P]?[\d,]+")
+NUMBER = re.compile(r"[-+p]?[\d,]+")
 
 
 def read_segments(cells: bytes) -> str:

@@ -9,6 +9,7 @@ from picoteller_sim.reading.text import display_text
 
 GROUP_MARK = re.compile(r"(?<=\d),(?=\d{3})")
 WORD = re.compile(r"(?<!\w)[-+]\d+|[\w\ufffd]+")
+BEFORE_NUMBER = re.compile(r"^[-+p](?=\d)")  # a sign, or the P of a player
 PICTURE = re.compile(r"\[[^]]*\]")
 LOW_BAR = segments_of("_")
 MOST_BARS = f"{MAX_AMOUNT:_}".count("_")
@@ -35,7 +36,7 @@ class Watcher:
         self._frame = bytes(frame)
 
     def shows(self, phrase: str) -> bool:
-        """Whether these words were shown, in any case and grouping. 3 is shown by -3, not by 13."""
+        """Whether these whole words were shown, in any case or grouping. -3 and P3 show 3."""
         if self._digits:
             phrase = read_segments(segments_of(phrase.replace(",", "")))
         wanted = _words(phrase)
@@ -74,7 +75,7 @@ def _words(text: str) -> list[str]:
 def _contains(words: list[str], wanted: list[str]) -> bool:
     return any(
         all(
-            want in (word, word.lstrip("+-"))
+            want in (word, BEFORE_NUMBER.sub("", word))
             for word, want in zip(words[at:], wanted, strict=False)
         )
         for at in range(len(words) - len(wanted) + 1)
