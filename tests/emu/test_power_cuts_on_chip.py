@@ -1,0 +1,70 @@
+"""A sample of the chip's own flash writes, torn halfway, and then booted on the chip."""
+
+from collections import namedtuple
+
+import pytest
+
+from picoteller_sim.emu.target import EmuTarget
+from picoteller_sim.reading.watcher import Watcher
+from picoteller_sim.scenario.hands import Hands
+from picoteller_sim.tags import uid_of
+from support.emu import ON_EMULATOR, built
+
+pytestmark = ON_EMULATOR
+
+START, PAYMENTS = 18, 30  # enough to fill the journal, archive it and write a snapshot
+SAMPLES = 8
+Cut = namedtuple("Cut", "flash write after frame")
+
+
+@pytest.fixture(scope="module")
+def cuts():
+    """One for each write of a game in which a player takes 1 from the bank, again and again."""
+    target = EmuTarget(*built())
+    hands, flash, found = Hands(target), target.pico.flash, []
+    hands.players(1)
+    hands.insert(uid_of("A"))
+    replica = flash.copy()
+
+    def record(write):
+        torn = replica.copy()
+        torn.apply(write.torn())
+        replica.apply(write)
+        found.append(Cut(torn, write, after, target.rig.display.frame()))
+
+    flash.listeners.append(record)
+    for after in range(START + 1, START + PAYMENTS + 1):
+        hands.press("PLUS")
+        hands.press("BANK")
+        hands.wait(300)
+        assert balance(target) == after
+    return found
+
+
+def balance(target):
+    state = target.probe()
+    assert not state["damaged"]
+    return state["players"][0][1]
+
+
+@pytest.mark.parametrize("sample", range(SAMPLES))
+@pytest.mark.parametrize("is_erase", [False, True], ids=["program", "erase"])
+def test_the_game_resumes_before_or_after_the_payment_and_goes_on(cuts, is_erase, sample):
+    of_kind = [cut for cut in cuts if cut.write.is_erase == is_erase]
+    cut = of_kind[sample * len(of_kind) // SAMPLES]
+    target = EmuTarget(*built(), cut.flash.copy())
+    resumed = balance(target)
+    assert resumed in (cut.after - 1, cut.after)
+    shown = Watcher(0)
+    shown.see(cut.frame)
+    assert resumed == cut.after or not shown.shows(str(cut.after))
+
+    hands = Hands(target)
+    hands.tap(uid_of("A"))
+    hands.press("GO")
+    target.power_cycle()
+    assert balance(target) == resumed + 2
+    for expected in (resumed, resumed - 1)[: 1 + (resumed > START)]:
+        hands.press("BACK")
+        hands.hold("BANK", 1200)
+        assert balance(target) == expected

@@ -1,0 +1,66 @@
+"""The scenario files hold on the UF2 that `build` makes, through `play --target emu`."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller_config.boards import board_names
+from picoteller_tools.cli import main
+from support.emu import ON_EMULATOR
+
+pytestmark = ON_EMULATOR
+
+FOLDER = Path(__file__).parents[1] / "scenarios"
+LONGEST_SHORT_LINES = 120
+SHORT = [
+    path.relative_to(FOLDER).as_posix()
+    for path in sorted(FOLDER.glob("*/*.play"))
+    if len(path.read_text().splitlines()) <= LONGEST_SHORT_LINES
+]
+PLAYS = [
+    ("property/classic-game-45.play", None),
+    ("junior/whole-game-1.play", None),
+    *((name, board) for name in SHORT if name.startswith("junior/") for board in board_names()),
+    *((name, None) for name in SHORT if not name.startswith("junior/")),
+]
+
+
+def play(path, *options, target="emu", exit_code=0):
+    result = CliRunner().invoke(main, ["play", str(path), "--target", target, *map(str, options)])
+    assert result.exit_code == exit_code, result.output or result.exception
+    return result.output
+
+
+def written(folder, steps):
+    (folder / "steps.play").write_text(steps.replace("; ", "\n"))
+    return folder / "steps.play"
+
+
+@pytest.mark.parametrize(("name", "board"), PLAYS)
+def test_scenario(name, board):
+    play(FOLDER / name, *(("--board", board) if board else ()))
+
+
+def test_a_wrong_expectation_fails_at_its_line(tmp_path):
+    steps = written(tmp_path, "players 1; tap A; press GO; expect balances 18")
+    assert "steps.play:4" in play(steps, exit_code=1)
+
+
+def test_a_game_passes_between_the_simulator_and_the_chip(tmp_path):
+    state = ("--state", tmp_path / "state")
+    play(written(tmp_path, "players 2; tap A; press GO"), *state, target="sim")
+    play(written(tmp_path, "expect balances 20 18; tap B; press GO"), *state)
+    play(written(tmp_path, "expect balances 20 20"), *state, target="sim")
+
+
+def test_a_long_wait_counts_on_the_firmwares_own_timers(tmp_path):
+    steps = "tap A; wait 298s; expect awake; wait 3s; expect asleep; wait 1h; expect asleep"
+    play(written(tmp_path, f"{steps}; press GO; expect awake"))
+
+
+def test_other_chips_are_refused(tmp_path):
+    board = Path(__file__).parents[2] / "boards" / "pico-oled.toml"
+    (tmp_path / "w.toml").write_text(board.read_text().replace('"pico"', '"pico-w"'))
+    output = play(written(tmp_path, "tap A"), "--board", tmp_path / "w.toml", exit_code=2)
+    assert "only the plain Pico" in output
