@@ -1,0 +1,88 @@
+"""Short bench runs: the figures follow what the firmware does, and never what it failed to do."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from picoteller_config.editions import load_edition
+from picoteller_sim.emu.heap import HeapGauge
+from picoteller_sim.emu.pico import Pico, unpack_uf2
+from picoteller_sim.files import LittleFiles, write_tree
+from picoteller_tools.bench import runs
+from picoteller_tools.bench.errors import BenchError
+from picoteller_tools.bench.figures import BUDGETS, mean
+from picoteller_tools.bench.past import Past
+from picoteller_tools.bench.table import Table
+from picoteller_tools.bundle.firmware import firmware_files
+from picoteller_tools.cli import main
+from support.emu import ON_EMULATOR, built
+
+pytestmark = ON_EMULATOR
+
+TURNS = 4
+SHORT_RUN = {
+    "PAYMENTS": 8,
+    "HEAP_CYCLE_PAYMENTS": 4,
+    "STORED_PAYMENTS": 260,
+    "FLAT_AFTER_PAYMENTS": (0, 260),
+    "IDLE_TAPS": 2,
+    "WAKES": 1,
+    "DUTY_WATCH_MS": 2000,
+}
+
+
+def bench(monkeypatch, *options):
+    for name, value in SHORT_RUN.items():
+        monkeypatch.setattr(runs, name, value)
+    result = CliRunner().invoke(main, ["bench", "--json", *options])
+    assert result.exit_code == 0, result.output or result.exception
+    return json.loads(result.stdout)
+
+
+def test_json_holds_a_number_for_every_budget(monkeypatch):
+    figures = bench(monkeypatch, "--edition", "classic")
+    assert figures.keys() >= BUDGETS.keys()
+    assert all(type(value) in (int, float) for value in figures.values())
+    for key in ("boot_ms", "wake_ms", "heap_free_bytes", "field_duty_idle"):
+        assert figures[key] > 0
+        assert BUDGETS[key].holds(figures[key]), key
+
+
+def test_flatness_is_measured_on_the_flash_that_the_simulator_left(monkeypatch):
+    figures = bench(monkeypatch, "--flatness")
+    assert figures["flash_used_bytes_after_260"] > figures["flash_used_bytes_after_0"]
+    assert figures["boot_ms_after_260"] == pytest.approx(figures["boot_ms_after_0"], rel=0.25)
+
+
+def played(addition=""):
+    """A few turns on firmware whose main.py begins with these lines."""
+    board, uf2 = built()
+    edition = load_edition("junior")
+    flash = Past(board, edition, unpack_uf2(uf2)[1]).game_in_progress()
+    main_py = addition.encode() + firmware_files()["/main.py"]
+    write_tree(LittleFiles(flash), {"/main.py": main_py})
+    table = Table(Pico(board, uf2, flash, usb=False), edition, HeapGauge(board, uf2))
+    table.pause((1500, 1500))
+    for _ in range(TURNS):
+        table.play()
+    return table
+
+
+def test_a_slower_and_fatter_firmware_measures_so():
+    plain = played()
+    worse = played(
+        "import picoteller, time\n"
+        "ballast = bytes(20_000)\n"
+        "save = picoteller.Books.save\n"
+        "picoteller.Books.save = lambda books: (time.sleep_ms(100), save(books))[1]\n"
+    )
+    slower_ms = mean(t.ms for t in worse.confirms) - mean(t.ms for t in plain.confirms)
+    assert slower_ms == pytest.approx(100, abs=25)
+    assert min(plain.free_bytes) - min(worse.free_bytes) == pytest.approx(20_000, abs=2000)
+    assert all(0 < timing.floor_ms < timing.ms for timing in plain.cards + plain.confirms)
+
+
+def test_a_firmware_that_does_not_save_gets_no_figure():
+    with pytest.raises(BenchError, match="moved no money"):
+        played("import picoteller\npicoteller.Books.save = lambda books: None\n")
