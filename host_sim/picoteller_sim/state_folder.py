@@ -12,6 +12,7 @@ from pathlib import Path
 from picoteller_config.errors import UserError
 from picoteller_sim.files import LittleFiles, read_tree, write_tree
 from picoteller_sim.flash import BLOCK_BYTES, PICO_BLOCKS, Flash, Write
+from picoteller_sim.image_check import has_damaged_metadata
 
 IMAGE_NAME = "flash.bin"
 LOCK_NAME = "flash.lock"
@@ -119,6 +120,8 @@ def _load(path: Path) -> tuple[Flash, dict[str, bytes]]:
         files = read_tree(LittleFiles(flash.copy()))
     except (OSError, UnicodeError, RecursionError):
         raise unusable("is damaged, or is not a picoteller flash image") from None
+    if has_damaged_metadata(flash):
+        raise unusable("is damaged: part of its filesystem fails its checksum")
     if files and not any(name.startswith(("/unit.json", "/data/", "/editions/")) for name in files):
         raise unusable("holds another program's files, not a picoteller unit")
     return flash, files

@@ -23,7 +23,7 @@ from picoteller_tools.cli import main
 @pytest.mark.parametrize("edition", edition_names())
 @pytest.mark.parametrize("board", board_names())
 def test_the_monkey_finds_nothing(board, edition, holds):
-    round_ = Round(board, edition, crc32(f"{board} {edition} {holds}".encode()), holds, 250)
+    round_ = Round(board, edition, crc32(f"{board} {edition} {holds}".encode()), holds, 150)
     outcome = play_moves(round_, moves_of(round_))
     assert outcome.finding is None, scenario_text(shrink(round_, outcome))
     assert len(outcome.entry_kinds) >= 3

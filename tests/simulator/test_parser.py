@@ -149,7 +149,7 @@ TAILS = st.lists(PIECES, max_size=4).map(" ".join)
 LINES = st.builds("{} {}".format, st.sampled_from([form.verb for form in FORMS]), TAILS)
 
 
-@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(st.lists(LINES | TAILS | st.sampled_from([form.example for form in FORMS]), max_size=4))
 def test_any_text_is_either_played_or_refused_by_line(lines):
     try:

@@ -6,6 +6,8 @@ import pytest
 
 from picoteller_config.errors import UserError
 from picoteller_sim.files import LittleFiles, read_tree, write_tree
+from picoteller_sim.flash import Flash
+from picoteller_sim.image_check import has_damaged_metadata
 from picoteller_sim.state_folder import (
     IMAGE_BYTES,
     memory_files,
@@ -13,6 +15,7 @@ from picoteller_sim.state_folder import (
     read_state_files,
     write_state_files,
 )
+from support.scripted import payments, play, simulated
 
 GOOD_IMAGE = memory_files({"/data/a": b"1"}).flash.image()
 BAD_IMAGES = {
@@ -79,3 +82,24 @@ def test_files_that_do_not_fit_leave_the_old_ones(tmp_path):
     with pytest.raises(UserError, match="do not fit"):
         write_state_files(tmp_path, {"/data/a": bytes(IMAGE_BYTES)})
     assert read_state_files(tmp_path) == {"/data/a": b"1"}
+
+
+def test_a_flipped_bit_that_littlefs_would_hide_is_reported(tmp_path):
+    image = play(simulated(), "players 2;" + payments(3)).flash.image()
+    at = image.index(b"data")  # the commit that made the folder, which littlefs would just drop
+    image = image[:at] + b"e" + image[at + 1 :]
+    assert "/data/hot/journal" not in read_tree(LittleFiles(Flash(image)))
+    (tmp_path / "flash.bin").write_bytes(image)
+    with pytest.raises(UserError, match="checksum"):
+        read_state_files(tmp_path)
+
+
+def test_a_kill_between_any_two_writes_is_not_taken_for_damage():
+    target = simulated(on=False)
+    remains, writes = target.flash.copy(), []
+    target.flash.listeners.append(writes.append)
+    play(target, "power-cycle; players 2;" + payments(60))
+    assert len(writes) > 80
+    for write in writes:
+        remains.apply(write)
+        assert not has_damaged_metadata(remains)

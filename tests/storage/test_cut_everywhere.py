@@ -28,7 +28,7 @@ def cut_everywhere(steps, flash=None):
 
 
 def segments(flash):
-    return {path for path in read_tree(LittleFiles(flash.copy()), "/data/log")}
+    return set(read_tree(LittleFiles(flash.copy()), "/data/log"))
 
 
 def test_each_write_is_cut_twice_and_each_recovery_again():

@@ -2,8 +2,12 @@
 
 import pytest
 
+from picoteller.game.edition import edition_key
 from picoteller.store.books import Books
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
 from picoteller_sim.files import LittleFiles, read_tree, write_tree
+from picoteller_sim.sim_target import SimTarget
 from support.scripted import payments, play, simulated
 
 ENTRIES = 700  # three segments of archive, a snapshot, and some of the journal
@@ -30,6 +34,13 @@ HARMS = {
 }
 
 
+def damage(files, path, data):
+    if data is None:
+        files.remove(path)
+    else:
+        write_tree(files, {path: data})
+
+
 def harmed(flash, name, harm):
     """Damages one file, and returns what it now holds."""
     files = LittleFiles(flash)
@@ -38,10 +49,7 @@ def harmed(flash, name, harm):
     paths = dict(zip(FILES, ["/data/hot/journal", "/data/snapshot", *log[::-1]], strict=False))
     assert set(paths.values()) == set(tree), "these tests need a name for each file"
     data = HARMS[harm](tree[paths[name]])
-    if data is None:
-        files.remove(paths[name])
-    else:
-        write_tree(files, {paths[name]: data})
+    damage(files, paths[name], data)
     return data
 
 
@@ -106,3 +114,14 @@ def test_a_cut_while_mending_loses_nothing_more(flash_after):
             files = LittleFiles(remains.copy())
             assert Books(files).ledger.fields[1] in (cash, cash + 1)
             assert data in read_tree(files, "/data").values()
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_edition_of_the_owner_is_told_and_the_balances_stay(harm):
+    own = load_edition("classic") | {"name": "Ours", "key": edition_key("Ours"), "start": 700}
+    target = play(SimTarget(load_board("pico-oled"), own), "players 2; power off")
+    ((path, sound),) = read_tree(target.files, "/data/editions").items()
+    damage(target.files, path, HARMS[harm](sound))
+    play(target, "power-cycle; expect shows edition; expect balances 700 700")
+    write_tree(target.files, {path: sound})
+    play(target, "power-cycle; tap A; press GO; expect balances 900 700")

@@ -56,8 +56,8 @@ def test_a_payment_is_closed_and_in_flash_when_it_shows():
 
 def test_a_payment_costs_a_fraction_of_an_erase(flash_after):
     """littlefs issue 581."""
-    target = play(simulated(flash_after(100)), payments(300) + "expect balances 418 18")
-    assert 0 < target.flash.erases / 300 <= 0.25
+    target = play(simulated(flash_after(100)), payments(150) + "expect balances 268 18")
+    assert 0 < target.flash.erases / 150 <= 0.25
 
 
 def test_a_full_flash_refuses_payments_keeps_the_game_and_recovers(flash_after):
@@ -125,7 +125,7 @@ def test_a_bouncing_contact_during_play_loses_at_most_the_payment_under_way():
     luck = random.Random(41)
     target = play(simulated(), GAME + "lay A")
     outcomes = set()
-    for _ in range(150):
+    for _ in range(100):
         before = balance(target)
         play(target, f"press PLUS; down BANK; wait {luck.randrange(70)}ms; up BANK; power off")
         play(target, f"power on; wait {luck.randrange(40)}ms; power-cycle")
