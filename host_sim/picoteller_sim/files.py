@@ -7,7 +7,10 @@ board remains: files carry no 8-byte modification time.
 
 import errno
 import os
+import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from littlefs import LittleFSError, lfs
@@ -155,7 +158,8 @@ class LittleFiles:
 
     def _run(self, function: Callable[..., Result], *arguments: object) -> Result:
         try:
-            return function(self._fs, *arguments)
+            with _ctrl_c_deferred():
+                return function(self._fs, *arguments)
         except LittleFSError as error:
             raise OSError(-error.code, error.name) from None
         finally:
@@ -165,6 +169,19 @@ class LittleFiles:
                 raise failure
             if busy_us and self.spend_us:
                 self.spend_us(busy_us)
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """In a read callback it would be swallowed, and littlefs would go on with wrong bytes."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _entries(fs: lfs.LFSFilesystem, path: str) -> list[tuple[str, int, int, int]]:

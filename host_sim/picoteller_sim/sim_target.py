@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Any
 
 from greenlet import getcurrent, greenlet
-from picoteller.probe import probe
-from picoteller.unit import Unit
 
 from picoteller.hardware import Hardware
+from picoteller.probe import probe
+from picoteller.unit import Unit
 from picoteller_config.errors import UserError
 from picoteller_config.unit_files import unit_files
 from picoteller_sim.clock import VirtualClock

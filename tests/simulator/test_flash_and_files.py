@@ -2,6 +2,8 @@
 
 import errno
 import gc
+import signal
+import sys
 
 import pytest
 
@@ -121,3 +123,18 @@ def test_files_that_are_already_right_are_not_written_again():
     image = files.flash.image()
     write_tree(files, tree)
     assert (read_tree(files), files.flash.image()) == (tree, image)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot defer a signal")
+def test_ctrl_c_during_a_read_arrives_once_littlefs_has_returned():
+    class Interrupting(list):
+        def __getitem__(self, block):
+            signal.raise_signal(signal.SIGINT)
+            return super().__getitem__(block)
+
+    files = memory_files({"/data/a": b"kept"})
+    blocks, files.flash.blocks = files.flash.blocks, Interrupting(files.flash.blocks)
+    with pytest.raises(KeyboardInterrupt):
+        files.ilistdir("/data")
+    files.flash.blocks = blocks
+    assert read_tree(files) == {"/data/a": b"kept"}
