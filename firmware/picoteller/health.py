@@ -83,7 +83,7 @@ class Health:
         unit = self._unit
         if unit.books.ledger.seq or now_ms > FIRST_START_MS or unit.desk.stack[1:]:
             return False
-        from picoteller.ui.hardware_test import open_if_part_is_missing
+        from picoteller.selftest.screens import open_if_part_is_missing
 
         return open_if_part_is_missing(unit)
 

@@ -68,7 +68,7 @@ class Unit:
         return self.hardware.battery.level(self._now_ms, True) != EMPTY
 
     def hardware_test(self) -> "Screen":
-        from picoteller.ui.hardware_test import HardwareTest
+        from picoteller.selftest.screens import HardwareTest
 
         return HardwareTest(self)
 
