@@ -67,6 +67,15 @@ def expect_balances(page, *balances):
     expect(page.locator(".holder:not(:empty)")).to_have_count(len(holders))
 
 
+def saved_and_replayed(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save .play").click()
+    saved = folder / download.value.suggested_filename
+    download.value.save_as(saved)
+    assert (saved.suffix, run_picoteller("play", saved).returncode) == (".play", 0)
+    return saved.read_text()
+
+
 def test_a_whole_junior_game_to_the_winner_and_its_replay(visit, tmp_path):
     page = visit()
     winner = None
@@ -84,12 +93,7 @@ def test_a_whole_junior_game_to_the_winner_and_its_replay(visit, tmp_path):
             case ["expect", "winner", winner]:
                 expect(page.locator(".holder", has_text="★")).to_contain_text(f"P{winner}")
     expect(page.get_by_role("status")).to_contain_text(re.compile("win", re.IGNORECASE))
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Save .play").click()
-    saved = tmp_path / download.value.suggested_filename
-    download.value.save_as(saved)
-    assert f"expect winner {winner}" in saved.read_text()
-    assert run_picoteller("play", saved).returncode == 0
+    assert f"expect winner {winner}" in saved_and_replayed(page, tmp_path)
 
 
 def test_a_deed_is_bought_by_sticker_and_earns_rent(visit):
@@ -113,6 +117,7 @@ def test_the_game_outlives_a_kill_and_the_page_reconnects(visit, tmp_path):
         expect(page.get_by_role("alert")).to_be_empty()
         click(page, "A", "GO")
         expect_balances(page, 22)
+        assert "expect balances 22" in saved_and_replayed(page, tmp_path)
         again.terminate()
         assert again.wait(30) == 0
 

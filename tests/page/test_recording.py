@@ -1,17 +1,23 @@
 """What the page saves replays, with `picoteller play`, to the same game."""
 
-import io
 import random
-import zipfile
+import re
 
 import pytest
 from click.testing import CliRunner
 
-from picoteller_config.resources import built_in_editions
+from picoteller.game.draft import Draft
+from picoteller.game.edition import Edition
+from picoteller.game.payments import pay_salary
+from picoteller.store.books import Books
+from picoteller_config.editions import load_edition
+from picoteller_config.resources import built_in_boards, built_in_editions
+from picoteller_sim.files import LittleFiles, read_tree
 from picoteller_sim.game_record import read_game
 from picoteller_sim.state_folder import memory_files, read_state_files
 from picoteller_sim.web.recording import Movement, steps_of
 from picoteller_tools.cli import main
+from support.editions import edited
 from support.tabletop import Visitor
 
 
@@ -23,12 +29,8 @@ def replay(tmp_path, monkeypatch):
         folder = tmp_path / "report"
         folder.mkdir()
         monkeypatch.chdir(folder)
-        name, content = visitor.table.bug_report()
-        if name.endswith(".zip"):
-            zipfile.ZipFile(io.BytesIO(content)).extractall()
-        else:
-            (folder / name).write_bytes(content)
-        text = (folder / "picoteller.play").read_text()
+        text = visitor.table.bug_report()
+        (folder / "picoteller.play").write_text(text)
         result = CliRunner().invoke(main, [*text.splitlines()[1].split()[2:], *options])
         assert result.exit_code == 0, result.output + text
         return text
@@ -58,11 +60,11 @@ def test_a_game_from_a_blank_unit_is_one_readable_file(replay):
     visitor = (
         Visitor("pico-keypad", "classic").click("A BANK A deed:1 BANK MINUS MINUS BANK").wait()
     )
-    assert visitor.table.bug_report()[0] == "picoteller.play"
     lines = replay(visitor).splitlines()
     assert lines[2:5] == ["board pico-keypad", "edition classic", "stickers"]
     assert {"tap deed:1", "press MINUS x2", "expect balances 1438"} < set(lines)
     assert "expect deed 1 owner 1" in lines
+    assert not [line for line in lines if line.startswith("attach")]
 
 
 def test_a_run_from_a_saved_game_brings_that_game_along(replay):
@@ -71,12 +73,40 @@ def test_a_run_from_a_saved_game_brings_that_game_along(replay):
     assert "expect balances 18 20" in replay(visitor)
 
 
-def test_an_owners_edition_travels_with_the_steps(replay, tmp_path):
+@pytest.mark.parametrize(("undos", "segments"), [(1, 2), (80, 4)])
+def test_only_the_history_that_the_run_reached_is_attached(replay, monkeypatch, undos, segments):
+    flash = Visitor().click("A BANK").wait().flash.copy()
+    with monkeypatch.context() as patch:
+        patch.setattr("picoteller.store.archive.SEGMENT_BYTES", 600)
+        books = Books(LittleFiles(flash))
+        for _ in range(300):
+            draft = Draft(books.ledger, Edition(load_edition("junior")))
+            pay_salary(draft, 1)
+            books.stage(draft.entry())
+            books.save()
+            books.tidy()
+    assert len([name for name in read_tree(LittleFiles(flash)) if "/log/" in name]) > 6
+    text = replay(Visitor(flash=flash).click("BACK BANK=1200 " * undos).wait())
+    assert f"expect balances {18 + 2 * (300 - undos)}" in text
+    assert len(set(re.findall(r"attach (/data/log/\d+)", text))) == segments
+
+
+def test_a_saved_game_in_an_owners_edition_needs_no_edition_file(replay, tmp_path):
+    path = edited(tmp_path, ("Edition name", "Value", "Ours"), ("Salary", "Value", "7"))
+    saved = Visitor(edition=str(path)).click("A BANK").wait().flash.copy()
+    path.unlink()
+    assert "expect balances 1507" in replay(Visitor(flash=saved).click("A GO").wait())
+
+
+def test_an_owners_board_and_edition_travel_with_the_steps(replay, tmp_path):
+    board = tmp_path / "our unit.toml"
+    board.write_text(built_in_boards()["pico-keypad"].read_text(), encoding="utf-16")
     path = tmp_path / "our game #2.csv"
     path.write_text(built_in_editions()["junior"].read_text().replace(",18,", ",25,"))
-    visitor = Visitor(edition=str(path)).click("A BANK").wait()
+    visitor = Visitor(str(board), str(path)).click("A BANK 3 BANK").wait()
     path.unlink()
-    assert "expect balances 25" in replay(visitor)
+    board.unlink()
+    assert "expect balances 22" in replay(visitor)
 
 
 @pytest.mark.parametrize("seed", range(4))

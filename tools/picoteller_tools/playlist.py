@@ -9,6 +9,7 @@ from picoteller_sim.cuts.recorder import Recorder
 from picoteller_sim.cuts.trials import Trials
 from picoteller_sim.flash import Flash
 from picoteller_sim.noise import Noise
+from picoteller_sim.scenario.attachments import starting_flash
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.scenario.screenshots import Screenshots, picture_prefixes
 from picoteller_sim.scenario.script import ScenarioFailure
@@ -51,16 +52,17 @@ class Playlist:
 
     def _play(self, setup: Setup, prefix: str) -> None:
         lost_before = self.lost
+        flash = starting_flash(setup.scenario, self.flash)
         if self.target == SIM:
-            self._simulate(setup, prefix)
+            self._simulate(setup, flash, prefix)
         else:
-            with open_target(self.target, setup.board, setup.edition, self.flash) as target:
+            with open_target(self.target, setup.board, setup.edition, flash) as target:
                 self._runner(setup, target, prefix).run()
         verdict = "ok  " if self.lost == lost_before else "LOST"
         self.say(f"{verdict} {setup.scenario.path} (checks: {setup.scenario.check_count})")
 
-    def _simulate(self, setup: Setup, prefix: str) -> None:
-        with SimTarget(setup.board, setup.edition, self.flash, on=False) as target:
+    def _simulate(self, setup: Setup, flash: Flash | None, prefix: str) -> None:
+        with SimTarget(setup.board, setup.edition, flash, on=False) as target:
             runner = self._runner(setup, target, prefix)
             noise = None if self.noise_seed is None else Noise(target.rig, self.noise_seed)
             recorder = Recorder(target, lambda: runner.line) if self.cut_everywhere else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from picoteller_config.errors import UserError
 from picoteller_sim.flash import Flash
 from picoteller_sim.sim_target import SimTarget
 from picoteller_sim.target import Target
@@ -24,6 +25,8 @@ def open_target(
 
         require_plain_pico(board)
         return EmuTarget(board, build_uf2(board, edition), flash, trace_to_source)
+    if flash:
+        raise UserError("a scenario that brings a saved game needs --target sim or emu")
     from picoteller_sim.serial_target import SerialTarget
 
     return SerialTarget(name, edition)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from picoteller_sim.scenario import words
+from picoteller_sim.scenario.attachments import attachment_name
 from picoteller_sim.scenario.faults import fault_name
 from picoteller_sim.scenario.script import Step
 from picoteller_sim.tags import uid_of
@@ -31,6 +32,7 @@ _REST = r"(.+)"
 FORMS = (
     Form("board", "board pico-oled", _REST, (words.phrase,)),
     Form("edition", "edition junior", _REST, (words.phrase,)),
+    Form("attach", "attach board.toml PDNAGAAAAAAAC===", _TWO_WORDS, (attachment_name, str)),
     Form("stickers", "stickers"),
     Form("players", "players 3", _WORD, (words.player_count,)),
     Form("insert", "insert A", _WORD, (uid_of,)),

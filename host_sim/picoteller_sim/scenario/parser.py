@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from picoteller_config.text import read_text
+from picoteller_sim.scenario.attachments import unpack
 from picoteller_sim.scenario.grammar import read_step
 from picoteller_sim.scenario.script import (
     CARD_MS,
@@ -30,6 +31,7 @@ def load_scenario(path: Path) -> Scenario:
 def parse_scenario(text: str, path: Path) -> Scenario:
     headers: dict[str, Step] = {}
     steps = []
+    attach_lines = []
     in_header = powered = True
     total_ms = 0
     # Not splitlines(), which also breaks at characters where editors count no new line.
@@ -39,6 +41,9 @@ def parse_scenario(text: str, path: Path) -> Scenario:
             continue
         try:
             step = read_step(line, written)
+            if step.verb == "attach":
+                attach_lines.append(step)
+                continue
             total_ms += _duration_ms(step)
             if total_ms > MAX_TOTAL_H * MS_PER_HOUR:
                 raise ValueError(f"the limit for a whole scenario is {MAX_TOTAL_H}h of play")
@@ -56,7 +61,8 @@ def parse_scenario(text: str, path: Path) -> Scenario:
         if step.verb.startswith("power"):
             powered = step.verb != "power off"
         steps.append(step)
-    return Scenario(path, tuple(steps), headers.get("board"), headers.get("edition"))
+    attached = unpack(path, attach_lines)
+    return Scenario(path, tuple(steps), headers.get("board"), headers.get("edition"), attached)
 
 
 def _needs_power(step: Step) -> bool:

@@ -1,5 +1,6 @@
 """A scenario as data, the timing of its steps, and the two ways in which playing it can fail."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ class Scenario(NamedTuple):
     steps: tuple[Step, ...]
     board: Step | None = None  # the header lines
     edition: Step | None = None
+    attached: Mapping[str, bytes] = {}  # files, by name
 
     @property
     def check_count(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from picoteller_config.boards import board_names, load_board
@@ -46,6 +47,11 @@ def _from_header(
     try:
         if value.lower() in names:
             return load(value.lower())
+        if value.lower() in scenario.attached:
+            with TemporaryDirectory() as folder:
+                copy = Path(folder, Path(value.lower()).name)
+                copy.write_bytes(scenario.attached[value.lower()])
+                return load(str(copy))
         beside = scenario.path.parent / Path(value).expanduser()
         return load(str(beside) if beside.is_file() else value)
     except (UserError, OSError, RuntimeError, ValueError) as error:

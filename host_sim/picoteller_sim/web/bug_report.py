@@ -1,67 +1,78 @@
-"""What was just played, as a file to save: steps that replay it, and checks of how it ended.
+"""What was just played, as one scenario file: steps that replay it, and checks of how it ended.
 
-Steps alone replay only from a blank unit. A run that began from a saved game, or that needs the
-owner's board or edition file, is zipped together with those.
+The saved game that the run began from, and an owner's board or edition, are attached to it.
 """
 
-import io
-import zipfile
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple
 
+from picoteller.store.books import Books
+from picoteller_config.editions.reader import read_sheet
+from picoteller_config.editions.writer import sheet_rows
+from picoteller_config.output import csv_bytes
 from picoteller_config.resources import built_in_boards, built_in_editions, find
-from picoteller_sim.flash import Flash
-from picoteller_sim.state_folder import IMAGE_NAME
+from picoteller_config.text import read_bytes
+from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.scenario.attachments import HEADER_FILES, attach_lines, game_files
 
 PLAY_NAME = "picoteller.play"
-ZIP_NAME = "picoteller.zip"
-STATE_NAME = "start"
+
+_ARCHIVE = "/data/log/"
 
 
 class Start(NamedTuple):
     """How a run began."""
 
     header: list[str]
-    files: dict[str, bytes]  # what a replay needs beside the scenario, by relative path
+    files: dict[str, bytes]  # by the names that they are attached under
+    seq: int  # of the ledger's last entry
+    head: int  # of the entry that undo would have reversed
 
 
-def note_start(board: str, edition: str, flash: Flash | None) -> Start:
-    """Board and edition are as typed. `flash` holds the saved game, if there is one."""
-    start = Start([], {})
+def note_start(board: str, edition: str, saved: LittleFiles) -> Start:
+    """Board and edition are as typed. Their files are read now, as the owner may edit them."""
+    ledger = Books(saved).ledger
+    start = Start([], game_files(read_tree(saved)), ledger.seq, ledger.head)
     choices = ("board", board, built_in_boards()), ("edition", edition, built_in_editions())
     for verb, typed, built_in in choices:
         path = find(verb, typed, built_in)
         name = path.stem
         if path not in built_in.values():
-            # Read now, as the owner may go on editing it. A file's name can be its edition's.
-            name = f"{verb}/{path.name.replace('#', '_')}"
-            start.files[name] = path.read_bytes()
+            name = HEADER_FILES[verb]
+            # A workbook can be large, and needs an extra to read; its table is all that counts.
+            is_table = verb == "edition"
+            content = csv_bytes(sheet_rows(read_sheet(path)[0])) if is_table else read_bytes(path)
+            start.files[name] = content
         start.header.append(f"{verb} {name}")
-    if flash:
-        start.files[f"{STATE_NAME}/{IMAGE_NAME}"] = flash.image()
     return start
 
 
 def bug_report(
-    start: Start, steps: list[str], state: Mapping[str, Any] | None
-) -> tuple[str, bytes]:
-    """The file's name and content. `state` is the unit's probe, if it is switched on."""
+    start: Start, steps: list[str], state: Mapping[str, Any] | None, now: LittleFiles
+) -> str:
+    """`state` is the unit's probe, if it is switched on, and `now` its files."""
     lines = [
-        "# Played on the simulator's page. To replay it, run this in the file's folder:",
+        "# Played on the simulator's page. To replay it, run:",
         f"#   picoteller play {PLAY_NAME}",
+        *start.header,
+        *steps,
+        *(_checks(state) if state else ()),
     ]
-    if f"{STATE_NAME}/{IMAGE_NAME}" in start.files:
-        lines[-1] += f" --state {STATE_NAME}"
-        lines.append(f"# That plays on in the folder '{STATE_NAME}': unzip afresh for each replay.")
-    lines += [*start.header, *steps, *(_checks(state) if state else ())]
-    scenario = "".join(line + "\n" for line in lines).encode()
-    if not start.files:
-        return PLAY_NAME, scenario
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in {PLAY_NAME: scenario, **start.files}.items():
-            archive.writestr(name, content)
-    return ZIP_NAME, packed.getvalue()
+    if start.files:
+        lines += ["", "# What the run began from.", *attach_lines(_needed(start, Books(now)))]
+    return "".join(line + "\n" for line in lines)
+
+
+def _needed(start: Start, books: Books) -> dict[str, bytes]:
+    """Leaves out the archive's segments that neither undo nor the History screen can have read."""
+    played = takewhile(lambda entry: entry.seq > start.seq, books.backwards(books.ledger.seq))
+    oldest_seq = min([start.head, *(entry.previous for entry in played)])
+    firsts = sorted(int(name[len(_ARCHIVE) :]) for name in start.files if name.startswith(_ARCHIVE))
+    # The segment with that entry stays, and the one before it, where its action may begin.
+    unread = {f"{_ARCHIVE}{first}" for first in firsts[: bisect_right(firsts, oldest_seq)][:-2]}
+    return {name: content for name, content in start.files.items() if name not in unread}
 
 
 def _checks(state: Mapping[str, Any]) -> Iterator[str]:

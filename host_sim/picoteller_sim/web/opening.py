@@ -5,7 +5,7 @@ from collections.abc import Callable
 from picoteller_config.boards import load_board
 from picoteller_config.editions import OwnersEdition, load_edition
 from picoteller_config.unit_files import owners_path, stored_edition
-from picoteller_sim.files import LittleFiles, read_tree
+from picoteller_sim.files import LittleFiles
 from picoteller_sim.flash import Flash
 from picoteller_sim.scenario.setup import DEFAULT_EDITION
 from picoteller_sim.sim_target import SimTarget
@@ -20,9 +20,7 @@ def set_table(
     """Board and edition are as typed. A saved game that anyone has joined is never ended here."""
     typed = DEFAULT_EDITION if edition is None else edition
     wiring, wanted = load_board(board), load_edition(typed)
-    saved = read_tree(LittleFiles(flash.copy()))
-    has_data = any(path.startswith("/data/") for path in saved)
-    start = note_start(board, typed, flash if has_data else None)
+    start = note_start(board, typed, LittleFiles(flash.copy()))
     table = Tabletop(SimTarget(wiring, wanted, flash), start, report)
     game = table.record.game
     if edition is not None and game.edition.key != wanted["key"]:
@@ -34,7 +32,7 @@ def set_table(
             )
         else:
             table.handle(ChooseEdition(name=wanted["name"]))
-    replaced = saved.get(owners_path(wanted)) not in (None, stored_edition(wanted))
+    replaced = start.files.get(owners_path(wanted)) not in (None, stored_edition(wanted))
     if edition is not None and replaced and not isinstance(wanted, OwnersEdition):
         table.greeting = (
             f"{table.greeting} Your own version of {wanted['name']} is kept with this game, and"

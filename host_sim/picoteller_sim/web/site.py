@@ -5,6 +5,7 @@ from string import Template
 
 from aiohttp import WSCloseCode, web
 
+from picoteller_sim.web.bug_report import PLAY_NAME
 from picoteller_sim.web.guard import add_headers, refuse_strangers
 from picoteller_sim.web.page_link import PageLink
 from picoteller_sim.web.tabletop import Tabletop
@@ -54,11 +55,10 @@ class Site:
         return link.socket
 
     async def _recording(self, request: web.Request) -> web.Response:
-        name, content = self._table.bug_report()
         return web.Response(
-            body=content,
+            body=self._table.bug_report().encode(),
             content_type="application/octet-stream",
-            headers={"Content-Disposition": f'attachment; filename="{name}"'},
+            headers={"Content-Disposition": f'attachment; filename="{PLAY_NAME}"'},
         )
 
     async def _close_links(self, app: web.Application) -> None:

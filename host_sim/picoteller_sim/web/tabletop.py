@@ -95,11 +95,11 @@ class Tabletop:
         self._tones, self._notice = [], ""
         return events
 
-    def bug_report(self) -> tuple[str, bytes]:
+    def bug_report(self) -> str:
         state = None
         with self._surviving_crashes():
             state = self.target.probe() if self.target.powered else None
-        return bug_report(self._start, steps_of(self._hands.movements()), state)
+        return bug_report(self._start, steps_of(self._hands.movements()), state, self._files())
 
     def _move(self, message: Message) -> Move:
         moves = self._moves
