@@ -98,8 +98,8 @@ class Unit:
         self.hardware.display.service(now_ms)
         if self.books.ledger.seq != seq:
             # Just after an action is the one moment when no key is likely, and a slow save has
-            # used that moment up.
-            if self._read_clock() - now_ms < SLOW_SAVE_MS:
+            # used that moment up, unless it is slow for lack of tidying.
+            if self._read_clock() - now_ms < SLOW_SAVE_MS or self.books.is_behind():
                 self.books.tidy()
             now_ms = self._read_clock()
         return self._sound_and_wait(now_ms)

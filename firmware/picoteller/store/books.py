@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
     from picoteller.ports import Files
 
-# littlefs keeps 512 bytes inline. This leaves room for the entries saved while tidying goes on.
+INLINE_BYTES = 512  # littlefs keeps this much inline; each write to a larger file costs an erase
+# This leaves room for the entries saved while tidying goes on.
 JOURNAL_FULL_BYTES = 440
 JOURNAL_OVERDUE_BYTES = 1500
 
@@ -96,6 +97,10 @@ class Books:
                 self._saved = None
                 self._staged = []
                 self._tidy_due = True
+
+    def is_behind(self) -> bool:
+        """Every save is slow from here on, until the journal has been tidied."""
+        return self._journal_bytes() > INLINE_BYTES
 
     def tidy(self) -> None:
         """After a save, does one step of the housekeeping, which writes one file at most.

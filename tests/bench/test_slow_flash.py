@@ -1,0 +1,27 @@
+"""Housekeeping keeps up when saves are slow, as they are on the chip once they need an erase."""
+
+import pytest
+
+from picoteller_config.boards import load_board
+from picoteller_config.editions import load_edition
+from picoteller_sim import flash
+from picoteller_sim.files import read_file
+from picoteller_sim.scenario.hands import Hands
+from picoteller_sim.sim_target import SimTarget
+from picoteller_sim.tags import uid_of
+
+
+@pytest.mark.parametrize("page_us", [3000, 40_000])  # the data sheet's worst; every save slow
+def test_the_journal_stays_short(page_us, monkeypatch):
+    monkeypatch.setattr(flash, "ERASE_US", 100_000)
+    monkeypatch.setattr(flash, "PROGRAM_PAGE_US", page_us)
+    with SimTarget(load_board("pico-oled"), load_edition("junior")) as target:
+        hands = Hands(target)
+        hands.players(1)
+        hands.insert(uid_of("A"))
+        for _ in range(100):
+            hands.press("PLUS")
+            hands.press("BANK")
+            hands.wait(2500)
+            assert len(read_file(target.files, "/data/hot/journal")) < 1024
+        assert target.probe()["players"][0][1] == 118
