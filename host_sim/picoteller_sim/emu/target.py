@@ -19,6 +19,13 @@ SETTLE_MS = 300  # from the first answer until a card that lay on the reader has
 HUNG_AFTER_MS = 20_000
 
 
+def crash_record(flash: Flash) -> bytes:
+    try:
+        return read_file(LittleFiles(flash.copy()), CRASH_FILE)
+    except OSError:
+        return b""
+
+
 class EmuTarget(Target):
     """The unit runs as on its cells, with only USB's data lines connected.
 
@@ -42,7 +49,7 @@ class EmuTarget(Target):
         self.rig = self.pico.rig
         self._explain = explain
         self._programs_seen = self.pico.flash.programs
-        self._old_crashes = self._crashes()
+        self._old_crashes = crash_record(self.pico.flash)
         self._await_start()
 
     def set_key(self, name: str, down: bool) -> None:
@@ -108,15 +115,9 @@ class EmuTarget(Target):
         """The firmware restarts into the same game, so a scenario might never notice."""
         if self._programs_seen != self.pico.flash.programs:
             self._programs_seen = self.pico.flash.programs
-            if (crashes := self._crashes()) != self._old_crashes:
+            if (crashes := crash_record(self.pico.flash)) != self._old_crashes:
                 self._old_crashes = crashes
                 raise FirmwareCrash(f"the firmware crashed:\n{self._readable(crashes)}")
-
-    def _crashes(self) -> bytes:
-        try:
-            return read_file(LittleFiles(self.pico.flash.copy()), CRASH_FILE)
-        except OSError:
-            return b""
 
     def _readable(self, output: bytes | bytearray) -> str:
         return self._explain(output.decode(errors="replace").strip())

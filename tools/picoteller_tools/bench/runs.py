@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from picoteller_sim.emu.heap import HeapGauge
 from picoteller_sim.emu.pico import Pico, require_plain_pico, unpack_uf2
+from picoteller_sim.emu.target import crash_record
 from picoteller_sim.emu.waiting import wait_ms
 from picoteller_sim.files import LittleFiles
 from picoteller_sim.flash import BLOCK_BYTES, PAGE_BYTES, Flash
@@ -15,6 +16,7 @@ from picoteller_tools.bench.figures import BUDGETS, Figure, battery_life, mean, 
 from picoteller_tools.bench.past import CARDS, Past
 from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
 from picoteller_tools.bench.table import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Table
+from picoteller_tools.bundle.firmware import trace_to_source
 from picoteller_tools.uf2.build import build_uf2
 
 PAYMENTS = 120
@@ -105,12 +107,20 @@ class Bench:
         """Yields start-up times from copies of the flash, which vary with the journal's length."""
         with _progress("playing", PAYMENTS) as bar:
             for payment in range(1, PAYMENTS + 1):
-                table.play()
+                try:
+                    table.play()
+                finally:
+                    _refuse_a_crash(table.pico)
                 bar.update()
                 if payment % HEAP_CYCLE_PAYMENTS == 0:
                     yield self._boot(table.pico.flash.copy())[1]
-        if table.pico.resets:
-            raise BenchError("the unit restarted during the game")
+
+
+def _refuse_a_crash(pico: Pico) -> None:
+    if record := crash_record(pico.flash).decode(errors="replace"):
+        raise BenchError(f"the firmware crashed:\n{trace_to_source(record)}")
+    if pico.resets:
+        raise BenchError("the unit restarted during the game")
 
 
 def _idle(table: Table) -> tuple[float, list[Timing]]:
