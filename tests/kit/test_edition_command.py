@@ -30,6 +30,13 @@ def test_a_name_is_never_exported_as_a_formula(tmp_path, name):
     assert (cell.value, cell.data_type) == (name, "s")
 
 
+@pytest.mark.parametrize("name", ["A;=1+1", "A; @B|-1", 'A;"=1"', "It's;'Ours'"])
+def test_a_name_with_another_separator_in_it_reads_back(tmp_path, name):
+    source = edited(tmp_path, ("Boardwalk", "Name", name))
+    picoteller("edition", "export", source, "-o", tmp_path / "a.csv")
+    assert load_edition(tmp_path / "a.csv")["deeds"][-1][0] == name
+
+
 def test_exporting_again_keeps_the_owners_work(tmp_path):
     path = edited(tmp_path, ("Boardwalk", "Price", "half done"))
     work = path.read_bytes()

@@ -1,6 +1,7 @@
 """Statements: every entry with the balances after it, and names that stay text."""
 
 import csv
+import io
 from html.parser import HTMLParser
 
 import pytest
@@ -16,6 +17,7 @@ from picoteller.game.players import join, start_game
 from picoteller.store.books import Books
 from picoteller_config.boards import load_board
 from picoteller_config.editions import load_edition
+from picoteller_config.output import csv_bytes
 from picoteller_config.unit_files import unit_files
 from picoteller_sim.files import read_tree
 from picoteller_sim.state_folder import memory_files, write_state_files
@@ -108,6 +110,19 @@ def test_the_page_is_self_contained_and_names_stay_text(tmp_path):
     cells = [cell for row in table.statement("csv") for cell in row]
     assert any(NAME in cell for cell in cells)
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize("name", ["A;=1+1", "A; @B", 'A;"=1"', "A|-1", "A\t=1", "A\n+1", "A,=1"])
+def test_no_separator_that_a_spreadsheet_assumes_starts_a_formula(tmp_path, name):
+    table = Table(tmp_path, edited(tmp_path, ("Boardwalk", "Name", name)))
+    table.do(buy, 1, 28)
+    assert name[-1] in table.statement("csv")[-1][1]
+    # An edition file's names lose their tabs and line ends, so the writer is also given them raw.
+    for content in ((tmp_path / "statement.csv").read_bytes(), csv_bytes([[1, name]])):
+        for separator in ",;\t|":
+            rows = csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator)
+            starts = {cell.strip()[:1] for row in rows for cell in row}
+            assert not starts & set("=+-@"), separator
 
 
 def test_the_chart_steps_with_the_balances(tmp_path):

@@ -6,7 +6,11 @@ from decimal import Decimal
 
 from picoteller_config.problems import quoted
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+# A spreadsheet that assumes another separator than ours starts a new cell in the middle of a name.
+_CELL_START = r"(?:^|(?<=[;|\t\r\n]))"
+_FORMULA_FOLLOWS = r"""(?=[\s"]*[-=+@])"""
+_FORMULA_START = re.compile(_CELL_START + _FORMULA_FOLLOWS)
+_TEXT_MARK = re.compile(f"{_CELL_START}'{_FORMULA_FOLLOWS}")  # of `as_text`, and of spreadsheets
 
 _BLANKS = {"", "n/a", "na", "-", "--", "–", "—", "?"}
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)", re.IGNORECASE)
@@ -32,14 +36,12 @@ def tidy(cell: str) -> str:
     text = " ".join(cell.split())
     if not text.isprintable():
         text = " ".join("".join(char for char in text if char.isprintable()).split())
-    if text.startswith("'") and text[1:].startswith(FORMULA_STARTS):
-        text = text[1:]  # the mark with which `as_text` and spreadsheets keep text from running
-    return unicodedata.normalize("NFC", text).translate(_FROM_FULL_WIDTH)
+    return unicodedata.normalize("NFC", _TEXT_MARK.sub("", text)).translate(_FROM_FULL_WIDTH)
 
 
 def as_text(name: str) -> str:
     """A name for a CSV cell, in a form that no spreadsheet takes for a formula."""
-    return f"'{name}" if name.lstrip().startswith(FORMULA_STARTS) else name
+    return _FORMULA_START.sub("'", name)
 
 
 def word(text: str) -> str:
