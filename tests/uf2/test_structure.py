@@ -16,6 +16,7 @@ from picoteller_sim.flash import Flash
 from picoteller_tools.bundle.firmware import firmware_files
 from picoteller_tools.cli import main
 from picoteller_tools.uf2.build import build_uf2
+from picoteller_tools.uf2.micropython import PICO_BANNER, PICO_RELEASE
 
 XIP = 0x10000000
 RP2040, ABSOLUTE, RP2350 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59
@@ -40,15 +41,15 @@ def block(address, number, total, family, page, flags=0x2000):
 PREAMBLE = block(0x10FFFF00, 0, 2, ABSOLUTE, b"\xef" * 256 + b"\x04\xe3\x57\x99", flags=0xA000)
 
 
-def program_of(chip, pages=37):
+def program_of(chip, pages=37, banner=b""):
     """Ends in mid-sector, like the real one, and declares its filesystem."""
     _, offset, count = LAYOUTS[chip]
-    record = struct.pack("<H2s3I", 7, b"MP", XIP + 0x100, XIP + offset, count * 4096)
+    record = struct.pack("<H2s3I", 7, b"MP", XIP + 0x100, XIP + offset, count * 4096) + banner
     return record + random.Random(1).randbytes(pages * 256 - len(record))
 
 
-def image_of(chip, pages=37):
-    family, program = LAYOUTS[chip][0], program_of(chip, pages)
+def image_of(chip, pages=37, banner=b""):
+    family, program = LAYOUTS[chip][0], program_of(chip, pages, banner)
     body = (block(XIP + n * 256, n, pages, family, program[n * 256 :][:256]) for n in range(pages))
     return PREAMBLE * (family == RP2350) + b"".join(body)
 
@@ -123,7 +124,8 @@ def test_the_command_writes_the_same_file_again(built, tmp_path):
     image, output = tmp_path / "other name.uf2", tmp_path / "new" / "unit.uf2"
     image.write_bytes(image_of(built.chip))
     arguments = ["build", "--chip", built.chip, "--micropython", str(image), "-o"]
-    assert CliRunner().invoke(main, [*arguments, str(output)]).exit_code == 0
+    result = CliRunner().invoke(main, [*arguments, str(output)])
+    assert (result.exit_code, "not the image whose hash is pinned" in result.stderr) == (0, True)
     assert output.read_bytes() == built.uf2
     assert CliRunner().invoke(main, [*arguments, str(image)]).exit_code == 2
     assert image.read_bytes() == image_of(built.chip)
@@ -141,12 +143,21 @@ def test_the_command_writes_the_same_file_again(built, tmp_path):
         (image_of("pico2"), "another processor"),
         (image_of("pico-w"), "another board"),
         (image_of("pico", 0xA01), "reaches into"),
+        (image_of("pico", banner=b"\0".join(PICO_BANNER)), "wrong SHA-256"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unfit_image_is_refused(image, reason, tmp_path):
-    with pytest.raises(UserError, match=reason):
+    with pytest.raises(UserError, match=reason) as refusal:
         build(tmp_path, "pico", image)
+    assert PICO_RELEASE.advice in str(refusal.value)
+
+
+def test_a_file_in_the_place_of_the_outputs_folder_is_named(tmp_path):
+    image = tmp_path / "micropython.uf2"
+    image.write_bytes(image_of("pico"))
+    result = CliRunner().invoke(main, ["build", f"--micropython={image}", f"-o{image}/unit.uf2"])
+    assert (result.exit_code, f"{image} is a file" in result.stderr) == (2, True)
 
 
 def test_files_that_do_not_fit_are_refused(tmp_path):

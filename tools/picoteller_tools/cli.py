@@ -53,6 +53,8 @@ class Commands(click.Group):
             ) from None
         except BrokenPipeError:
             raise
+        except FileExistsError as error:  # only making a folder raises it
+            raise Failure(f"{error.filename} is a file, where a folder is needed") from None
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise Failure(f"{place}{error.strerror or error}") from None

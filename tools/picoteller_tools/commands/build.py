@@ -1,4 +1,4 @@
-"""picoteller build"""
+"""`picoteller build`: makes the UF2 file."""
 
 from pathlib import Path
 
@@ -48,7 +48,7 @@ def command(
     from picoteller_config.boards import load_board
     from picoteller_config.editions import load_edition
     from picoteller_tools.uf2.build import build_uf2
-    from picoteller_tools.uf2.micropython import find_image
+    from picoteller_tools.uf2.micropython import find_image, is_pinned, read_image
 
     wiring, game = load_board(board, chip), load_edition(edition)
     image = find_image(wiring["chip"], micropython)
@@ -60,3 +60,9 @@ def command(
     click.echo(
         f"{output}: {wiring['name']} on {wiring['chip']}, {game['name']}, {len(uf2) // 1024} KB"
     )
+    if not is_pinned(read_image(image)):
+        click.echo(
+            f"Note: {image} is not the image whose hash is pinned, and picoteller has not been"
+            " started on any other.",
+            err=True,
+        )

@@ -13,7 +13,7 @@ from picoteller_tools.bundle.firmware import firmware_files
 from picoteller_tools.uf2.chips import CHIPS, Chip
 from picoteller_tools.uf2.container import FLASH_START, Uf2, decode, encode
 from picoteller_tools.uf2.filesystem import filesystem_start
-from picoteller_tools.uf2.micropython import find_image, read_image
+from picoteller_tools.uf2.micropython import PICO_BANNER, advice, find_image, is_pinned, read_image
 
 # How an image tells picotool where its filesystem is: a binary_info record of type 7 (block
 # device) with MicroPython's tag, then a pointer to a name, the address and the size.
@@ -28,13 +28,19 @@ def build_uf2(
 ) -> bytes:
     chip = CHIPS[board["chip"]]
     path = find_image(board["chip"], micropython)
+    data = read_image(path)
     try:
-        image = decode(read_image(path))
+        image = decode(data)
         _check_fit(image, chip)
+        claims_pinned = board["chip"] == "pico" and all(part in image.flash for part in PICO_BANNER)
+        if claims_pinned and not is_pinned(data):
+            raise ValueError(
+                "it is a damaged copy of the pinned image, with the wrong SHA-256 hash"
+            )
     except ValueError as error:
         raise UserError(
-            f"{path} cannot serve as MicroPython for {board['chip']}: {error}. Take the .uf2 from"
-            f" https://micropython.org/download/{chip.port}/, or choose another --chip."
+            f"{path} cannot serve as MicroPython for {board['chip']}: {error}.\n"
+            + advice(board["chip"])
         ) from None
     files = {**firmware_files(), **unit_files(board, edition), **(extra_files or {})}
     # No gap is left before the filesystem: the boot ROM loses a partly filled sector that is
@@ -45,10 +51,10 @@ def build_uf2(
 
 def _check_fit(image: Uf2, chip: Chip) -> None:
     if image.family not in chip.families:
-        raise ValueError("it is for another processor")
+        raise ValueError("it is for another processor (see --chip)")
     expected = (FLASH_START + chip.filesystem_offset, chip.filesystem_blocks * BLOCK_BYTES)
     declared = _DECLARED_FILESYSTEM.search(image.flash)
     if declared and struct.unpack("<II", declared[1]) != expected:
-        raise ValueError("it is for another board, which keeps its files elsewhere")
+        raise ValueError("it is for another board, which keeps its files elsewhere (see --chip)")
     if len(image.flash) > chip.filesystem_offset:
         raise ValueError("it reaches into the place of the files (was it made by this command?)")

@@ -31,7 +31,7 @@ class Release(NamedTuple):
     def advice(self) -> str:
         return (
             f"Fetch {self.url}\n(SHA-256 {self.sha256})\nand save it as {self.cached},"
-            f" or name it with --micropython FILE or {VARIABLE}."
+            f" or name it with {VARIABLE} or `build --micropython FILE`."
         )
 
 
@@ -39,6 +39,8 @@ PICO_RELEASE = Release(
     "https://micropython.org/resources/firmware/RPI_PICO-20260406-v1.28.0.uf2",
     "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152",
 )
+# How that image names itself. Other versions, boards and home-made builds say something else.
+PICO_BANNER = (b"MicroPython v1.28.0 on 2026-04-06", b"Raspberry Pi Pico with RP2040")
 
 
 def find_image(chip: str, named: Path | None = None, release: Release = PICO_RELEASE) -> Path:
@@ -48,18 +50,29 @@ def find_image(chip: str, named: Path | None = None, release: Release = PICO_REL
     if os.environ.get(VARIABLE):
         path = Path(os.environ[VARIABLE]).expanduser()
         if not path.is_file():
-            raise UserError(f"{VARIABLE} names {path}, which is not a file")
+            raise UserError(f"{VARIABLE} names {path}, which is not a file.\n{advice(chip)}")
         return path
     if chip != "pico":
-        raise UserError(
-            f"only the Pico's MicroPython is fetched by itself. For {chip}, download the .uf2 from"
-            f" https://micropython.org/download/{CHIPS[chip].port}/ and give --micropython FILE."
-        )
+        raise UserError(f"only the plain Pico's MicroPython is fetched by itself.\n{advice(chip)}")
     if not release.cached.exists():
         _store(_download(release), release.cached)
     else:
         _check(read_image(release.cached), str(release.cached), release)
     return release.cached
+
+
+def advice(chip: str) -> str:
+    """What to fetch for this chip, and where to put it."""
+    if chip == "pico":
+        return PICO_RELEASE.advice
+    return (
+        f"For {chip}, download the .uf2 from https://micropython.org/download/{CHIPS[chip].port}/"
+        " and give --micropython FILE."
+    )
+
+
+def is_pinned(data: bytes) -> bool:
+    return hashlib.sha256(data).hexdigest() == PICO_RELEASE.sha256
 
 
 def read_image(path: Path) -> bytes:
