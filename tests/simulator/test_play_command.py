@@ -70,6 +70,8 @@ def test_no_file_is_played_if_a_later_one_is_wrong():
         (["game.play", "--edition=nothing"], "nothing"),
         (["game.play", "--state=game.play"], "is a file"),
         (["game.play", "--target=emu", "--noise=1"], "need --target sim"),
+        (["game.play", "--target=emulator"], "give sim, emu, or a serial port"),
+        (["game.play", "--target="], "give sim, emu, or a serial port"),
     ],
 )
 def test_unusable_arguments_exit_2_with_the_cause(arguments, cause):

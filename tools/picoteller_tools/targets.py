@@ -1,5 +1,6 @@
 """Opens the target that `--target` names. The emulator and the serial link load only if asked."""
 
+from pathlib import Path
 from typing import Any
 
 from picoteller_config.errors import UserError
@@ -25,6 +26,10 @@ def open_target(
 
         require_plain_pico(board)
         return EmuTarget(board, build_uf2(board, edition), flash, trace_to_source)
+    if not name or (name.isalpha() and not Path(name).exists()):
+        raise UserError(
+            f"no target {name!r}: give {SIM}, {EMU}, or a serial port such as /dev/ttyACM0 or COM5"
+        )
     if flash:
         raise UserError("a scenario that brings a saved game needs --target sim or emu")
     from picoteller_sim.serial_target import SerialTarget
