@@ -5,7 +5,7 @@ import click
 from picoteller_tools.device.options import port_option
 
 
-@click.command()
+@click.command(short_help="Upgrade a unit over USB, keeping its game.")
 @port_option
 @click.option("--board", metavar="NAME|FILE", help="How it is wired.  [default: as it is now]")
 @click.option(

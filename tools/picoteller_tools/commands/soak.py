@@ -15,7 +15,7 @@ from picoteller_sim.monkey.soak import plan_rounds, play_rounds
 MOST_INPUTS = 100_000_000
 
 
-@click.command()
+@click.command(short_help="Play at random in the simulator, and check the money.")
 @click.option(
     "--inputs",
     type=click.IntRange(1, MOST_INPUTS),
@@ -64,6 +64,7 @@ def command(
     text = scenario_text(shrink(*failure))
     click.echo(text, nl=False)
     output = output or Path(f"soak-{seed}.play")
+    output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(text, encoding="utf-8")
     click.echo(f"To replay it: picoteller play {output}")
     raise SystemExit(1)

@@ -1,4 +1,4 @@
-"""picoteller trace"""
+"""`picoteller trace`: a crash record with source lines."""
 
 from pathlib import Path
 
