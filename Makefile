@@ -39,7 +39,7 @@ test-micropython: .venv/dev.stamp $(MICROPYTHON) ## The portable tests, on Micro
 
 hil: .venv/dev.stamp ## The scenarios and the link, on a unit over USB: make hil PORT=/dev/ttyACM0
 	$(if $(PORT),,$(error name the unit's port: make hil PORT=/dev/ttyACM0))
-	$(PYTEST) tests/hil -m hil --target "$(PORT)" $(ARGS)
+	$(PYTEST) tests/hil -m hil --target="$(PORT)" --exitfirst $(ARGS)
 
 pictures: .venv/base.stamp ## Retake the manual's pictures from docs/scenarios
 	$(BIN)/python -m picoteller_tools.pictures docs
