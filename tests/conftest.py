@@ -1,4 +1,6 @@
-"""`--target` picks what the scenario tests are played on: sim, emu or a serial port."""
+"""What every test run has: `--target` (sim, emu or a serial port), and a Ctrl-C that works."""
+
+import signal
 
 import pytest
 
@@ -15,3 +17,9 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def target_name(request):
     return request.config.getoption("--target")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job ignores it, and so would the programs that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
