@@ -22,16 +22,11 @@ from picoteller_sim.models.contacts import GROUND, Contacts
 from picoteller_sim.models.mfrc522 import Mfrc522
 from picoteller_sim.models.oled import Oled
 from picoteller_sim.models.tm1637 import Tm1637
+from picoteller_sim.models.voltages import RADIO_SELECT_GPIO, adc_counts, divider_mv
+from picoteller_sim.parts import GND, VCC, display_model, intended_wires
 
 GPIO_COUNT = 30
 VBUS_SENSE_GPIO = 24
-RADIO_SELECT_GPIO = 25
-VSYS_GPIO = 29
-VCC, GND = -1, -2  # in place of a GPIO, for a supply or ground wire
-USB_VSYS_MV = 4750
-ADC_FULL_MV = 3300
-FLOATING_MV = 750
-RADIO_HOLDS_MV = 30
 
 
 class Rig:
@@ -40,7 +35,7 @@ class Rig:
         self.now_us = now_us
         self.reader = Mfrc522(now_us)
         self.contacts = Contacts(now_us, board["keys"])
-        self.display = _display(board["display"], now_us)
+        self.display = display_model(board["display"], now_us)
         self.battery_mv = 4300  # at VSYS, after the diode
         self.buzzer_hz = 0
         self.tone_listeners: list[Callable[[int], object]] = []
@@ -51,7 +46,7 @@ class Rig:
         self.mcu: object = None  # whoever runs on it since the last reset
         self.mcu_registers: dict[int, int] = {}  # those that a reset leaves alone
 
-        self._intended = _wires(board) | self.contacts.terminals
+        self._intended = intended_wires(board) | self.contacts.terminals
         self.wires: dict[str, int | None] = dict(self._intended)
         self.levels = [0] * GPIO_COUNT
         self._has_radio = board["chip"].endswith("-w")
@@ -155,24 +150,10 @@ class Rig:
         self._sound()
 
     def adc(self, gpio: int) -> int:
-        divider_mv = self._divider_mv(gpio)
-        if self._pulls[gpio] != 1:
-            pin_mv = FLOATING_MV if divider_mv is None else divider_mv
-        else:  # the pull-up is about as strong as the Pico's own divider
-            pin_mv = ADC_FULL_MV if divider_mv is None else (ADC_FULL_MV + divider_mv) / 2
-        return min(4095, round(pin_mv * 4095 / ADC_FULL_MV))
-
-    def _divider_mv(self, gpio: int) -> float | None:
-        battery = self.board["battery"]
-        if battery and gpio == battery["pin"] and self.wires["battery.pin"] != gpio:
-            return None
-        if gpio != VSYS_GPIO:
-            return (
-                self.battery_mv / battery["divider"] if battery and gpio == battery["pin"] else None
-            )
-        if self._has_radio and not self._driven[RADIO_SELECT_GPIO]:
-            return RADIO_HOLDS_MV
-        return max(self.battery_mv, USB_VSYS_MV * self._usb_power) / 3
+        cut_off = gpio == self._intended.get("battery.pin") and self.wires["battery.pin"] != gpio
+        radio_selected = self._has_radio and not self._driven[RADIO_SELECT_GPIO]
+        source_mv = divider_mv(self.board, gpio, self.battery_mv, self._usb_power, radio_selected)
+        return adc_counts(None if cut_off else source_mv, pulled_up=self._pulls[gpio] == 1)
 
     @property
     def _oled(self) -> Oled:
@@ -287,22 +268,3 @@ class Rig:
         if pull is None or (pull == 0 and self.board["chip"].startswith("pico2")):
             return self.levels[gpio]
         return pull
-
-
-def _display(display: dict[str, Any], now_us: Callable[[], int]) -> Oled | Tm1637:
-    if display["kind"] == "tm1637":
-        return Tm1637(now_us, display["order"])
-    return Oled(now_us, display["kind"], display["address"], display.get("column_offset"))
-
-
-def _wires(board: dict[str, Any]) -> dict[str, int]:
-    wires = {"reader.vcc": VCC, "reader.gnd": GND, "display.vcc": VCC, "display.gnd": GND}
-    for part in ("reader", "display", "buzzer", "battery"):
-        for line, gpio in (board[part] or {}).items():
-            if line in ("sck", "mosi", "miso", "cs", "rst", "sda", "scl", "clk", "dio", "pin"):
-                wires[f"{part}.{line}"] = gpio
-    if board["buzzer"]:
-        wires["buzzer.gnd"] = GND
-    if board["keys"]["kind"] == "buttons":
-        wires[GROUND] = GND
-    return wires
