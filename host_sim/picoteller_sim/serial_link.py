@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 import time
 from contextlib import suppress
 from typing import Any, Self
@@ -29,7 +30,7 @@ class UnitCrash(UserError):
     """The firmware raised an exception during a test, which is thereby over."""
 
 
-def _open_failure(port: str, error: OSError | ValueError) -> LinkLost:
+def _open_failure(port: str, error: Exception) -> LinkLost:
     cause = {
         errno.ENOENT: "there is no such port. Is the cable a data cable?",
         errno.EACCES: "permission denied. On Linux, join the dialout group and log in again",
@@ -44,7 +45,7 @@ def open_port(port: str) -> serial.Serial:
         return serial.serial_for_url(
             port, 115200, timeout=_READ_S, write_timeout=ANSWER_S, exclusive=True
         )
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, re.error) as error:
         raise _open_failure(port, error) from None
 
 

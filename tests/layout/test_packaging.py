@@ -1,4 +1,4 @@
-"""What is imported is declared, and a command that lacks its extra names the right one."""
+"""The installed command: its dependencies, the extras that it names, and its help."""
 
 import ast
 import re
@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from picoteller_config.boards import board_names
+from picoteller_config.editions import edition_names
 from picoteller_tools.cli import EXTRA_OF_MODULE, main
 from support.editions import picoteller
 
@@ -57,3 +59,10 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
 def test_the_list_of_commands_cuts_no_summary_short(name):
     (line,) = re.findall(rf"^  {name} .*", picoteller("--help").stdout, re.MULTILINE)
     assert line.endswith(".") and not line.endswith("...")
+
+
+@pytest.mark.parametrize("name", main.list_commands(None))
+def test_help_lists_the_names_that_an_option_takes(name):
+    text = picoteller(name, "--help").stdout
+    for option, names in (("\n  --board ", board_names()), ("\n  --edition ", edition_names())):
+        assert option not in text or all(each in text for each in names)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.editions import picoteller
+from support.simulator import run_picoteller
 
 GAME = "players 2; tap A; press GO; expect balances 20 18"
 CLASSIC = "edition classic; stickers; players 2; tap A; tap deed:1; choose Buy;"
@@ -71,6 +72,7 @@ def test_no_file_is_played_if_a_later_one_is_wrong():
         (["game.play", "--state=game.play"], "is a file"),
         (["game.play", "--target=emu", "--noise=1"], "need --target sim"),
         (["game.play", "--target=emulator"], "give sim, emu, or a serial port"),
+        (["game.play", "--target=hwgrep://("], "not a usable serial port"),
         (["game.play", "--target="], "give sim, emu, or a serial port"),
     ],
 )
@@ -80,6 +82,12 @@ def test_unusable_arguments_exit_2_with_the_cause(arguments, cause):
     result = picoteller("play", *arguments)
     assert result.exit_code == 2
     assert cause in result.output
+
+
+def test_letters_that_the_output_lacks_are_replaced(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    result = run_picoteller("play", written(GAME, "東京.play"))
+    assert (result.returncode, result.stdout) == (0, "ok   ??.play (checks: 1)\n")
 
 
 def test_state_carries_the_game_between_files_and_runs():

@@ -1,7 +1,9 @@
 """The entry point: loads the command asked for, and turns known failures into messages."""
 
 import importlib
+import io
 import pkgutil
+import sys
 
 import click
 
@@ -39,6 +41,9 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name may hold letters that the output lacks, as a redirected one on Windows does.
+            sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except UserError as error:

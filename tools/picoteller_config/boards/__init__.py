@@ -13,6 +13,7 @@ from picoteller_config.resources import built_in_boards, find
 from picoteller_config.text import read_text
 
 FORMAT = 1
+DEFAULT_BOARD = "pico-oled"
 CHIPS = ("pico", "pico-w", "pico2", "pico2-w")
 
 _LIMIT_BYTES = 100_000

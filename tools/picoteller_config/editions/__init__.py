@@ -7,6 +7,8 @@ from picoteller_config.editions.compiler import compile_sheet
 from picoteller_config.editions.reader import read_sheet
 from picoteller_config.resources import built_in_editions, find
 
+DEFAULT_EDITION = "junior"
+
 
 class OwnersEdition(dict[str, Any]):
     """From an owner's file. Even one that equals a built-in replaces their earlier version."""

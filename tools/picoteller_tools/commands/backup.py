@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from picoteller_tools.device.options import port_option
+from picoteller_tools.options import FOLDER, port_option
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@port_option
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@port_option()
 def command(folder: Path, port: str | None) -> None:
     """Copy a unit's games, cards, settings and editions into DIR.
 

@@ -1,13 +1,15 @@
-"""picoteller bench"""
+"""`picoteller bench`: speed, wear, heap and power."""
 
 import json
 
 import click
 
+from picoteller_tools.options import board_option, edition_option
+
 
 @click.command(short_help="Measure speed, wear, heap and power on the emulated RP2040.")
-@click.option("--board", default="pico-oled", show_default=True, help="A name, or a board file.")
-@click.option("--edition", default="junior", show_default=True, help="A name, or an edition file.")
+@board_option()
+@edition_option("The game to measure.")
 @click.option(
     "--flatness",
     is_flag=True,

@@ -5,17 +5,13 @@ from pathlib import Path
 import click
 
 from picoteller_config.errors import UserError
+from picoteller_tools.options import FILE, board_option, edition_option
 from picoteller_tools.uf2.chips import CHIPS
 
 
 @click.command(short_help="Make the UF2 file to drag onto a Pico.")
-@click.option("--board", default="pico-oled", show_default=True, help="A name, or a board file.")
-@click.option(
-    "--edition",
-    default="junior",
-    show_default=True,
-    help="The edition a new unit starts in: a name, or an edition file.",
-)
+@board_option()
+@edition_option("The game that a new unit starts in.")
 @click.option(
     "--chip",
     type=click.Choice(list(CHIPS), case_sensitive=False),
@@ -29,7 +25,7 @@ from picoteller_tools.uf2.chips import CHIPS
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     default="unit.uf2",
     show_default=True,
     help="The file to write.",

@@ -4,18 +4,13 @@ from pathlib import Path
 
 import click
 
-from picoteller_config.editions import edition_names
 from picoteller_config.editions.reader import read_sheet
 from picoteller_config.output import kind_of, write_file
+from picoteller_tools.options import edition_option, output_option
 
 
 @click.command()
-@click.option(
-    "--edition",
-    default="junior",
-    show_default=True,
-    help=f"{', '.join(edition_names())}, or the path of an edition file.",
-)
+@edition_option("The game to print for.")
 @click.option(
     "--paper",
     type=click.Choice(("a4", "letter"), case_sensitive=False),
@@ -23,13 +18,7 @@ from picoteller_config.output import kind_of, write_file
     show_default=True,
     help="The size of paper in your printer.",
 )
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .pdf file to write.",
-)
+@output_option("The .pdf file to write.")
 def command(edition: str, paper: str, output: Path) -> None:
     """Make a PDF of bank cards and labels to cut out.
 

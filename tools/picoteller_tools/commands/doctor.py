@@ -2,11 +2,11 @@
 
 import click
 
-from picoteller_tools.device.options import port_option
+from picoteller_tools.options import port_option
 
 
 @click.command(short_help="Test each part of a unit, and name the wires to check.")
-@port_option
+@port_option()
 def command(port: str | None) -> None:
     """Test a unit's display, reader, battery, flash, keys, card and buzzer.
 

@@ -1,6 +1,5 @@
 """`picoteller edition`: make and check an edition of your own."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ from picoteller_config.editions import edition_names
 from picoteller_config.editions.reader import read_sheet
 from picoteller_tools.edition.export import export
 from picoteller_tools.edition.report import report
+from picoteller_tools.options import output_option
 
 
 @click.group(epilog=f"Built-in editions: {', '.join(edition_names())}.")
@@ -25,13 +25,7 @@ def command() -> None:
 
 @command.command("export", epilog=command.epilog)
 @click.argument("name")
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write: .xlsx, or .csv with commas in UTF-8.",
-)
+@output_option("The file to write: .xlsx, or .csv with commas in UTF-8.")
 def export_command(name: str, output: Path) -> None:
     """Write an edition as a spreadsheet to edit.
 
@@ -53,7 +47,6 @@ def check_command(file: str) -> None:
     reported with its row and column, and the exit code is then 2.
     """
     sheet, remarks = read_sheet(file)
-    encoding = sys.stdout.encoding  # on Windows, a redirected one lacks most letters
-    click.echo(report(sheet).encode(encoding, "replace").decode(encoding))
+    click.echo(report(sheet))
     for remark in remarks:
         click.echo(f"Note: {remark}", err=True)

@@ -2,17 +2,15 @@
 
 import click
 
-from picoteller_tools.device.options import port_option
+from picoteller_tools.options import board_option, edition_option, port_option
 
 
 @click.command(short_help="Upgrade a unit over USB, keeping its game.")
-@port_option
-@click.option("--board", metavar="NAME|FILE", help="How it is wired.  [default: as it is now]")
-@click.option(
-    "--edition",
-    metavar="NAME|FILE",
-    help="The edition that a blank unit starts in; a file is added to the unit's editions."
-    "  [default: as it is now]",
+@port_option()
+@board_option(otherwise="as it is now")
+@edition_option(
+    "The game that a blank unit starts in; a file is added to the unit's editions.",
+    otherwise="as it is now",
 )
 def command(port: str | None, board: str | None, edition: str | None) -> None:
     """Install or upgrade the firmware over USB, keeping the saved game.

@@ -5,24 +5,25 @@ from pathlib import Path
 
 import click
 
+from picoteller_config.boards import DEFAULT_BOARD
+from picoteller_config.editions import DEFAULT_EDITION
 from picoteller_sim.scenario.parser import load_scenario
 from picoteller_sim.scenario.setup import set_up
 from picoteller_sim.state_folder import open_state
+from picoteller_tools.options import FOLDER, board_option, edition_option
 from picoteller_tools.playlist import Playlist
 from picoteller_tools.targets import EMU, SIM
-
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path)
-@click.option("--board", metavar="NAME|FILE", help="Overrides the files' own. [pico-oled]")
-@click.option("--edition", metavar="NAME|FILE", help="Overrides the files' own. [junior]")
+@board_option("Overrides the files' own.", otherwise=DEFAULT_BOARD)
+@edition_option("Overrides the files' own.", otherwise=DEFAULT_EDITION)
 @click.option(
     "--target",
     default=SIM,
     metavar="sim|emu|PORT",
-    help="The simulator, the emulated RP2040, or a unit on a serial port. [sim]",
+    help="The simulator, the emulated RP2040, or a unit on a serial port.  [default: sim]",
 )
 @click.option(
     "--state", type=FOLDER, metavar="DIR", help="Keeps the unit's flash between files and runs."

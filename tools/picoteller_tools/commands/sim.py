@@ -7,36 +7,33 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from picoteller_sim.scenario.setup import DEFAULT_BOARD
+from picoteller_config.editions import DEFAULT_EDITION
 from picoteller_sim.state_folder import open_state
 from picoteller_sim.web.opening import set_table
 from picoteller_sim.web.server import listen, serve
 from picoteller_sim.web.site import Site
+from picoteller_tools.options import FOLDER, board_option, edition_option
 
 DEFAULT_PORT = 8740
 
 
 @click.command()
-@click.option(
-    "--board", default=DEFAULT_BOARD, metavar="NAME|FILE", help="The unit's parts. [pico-oled]"
-)
-@click.option(
-    "--edition",
-    metavar="NAME|FILE",
-    help="The game to start in. A saved game carries on in its own. [junior]",
+@board_option()
+@edition_option(
+    "The game to start in; a saved game carries on in its own.", otherwise=DEFAULT_EDITION
 )
 @click.option(
     "--state",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="DIR",
-    help="Where the game is kept. [picoteller, in your user data folder]",
+    help="Where the game is kept.  [default: picoteller, in your user data folder]",
 )
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     metavar="N",
-    help=f"0 picks a free one. [{DEFAULT_PORT}]",
+    help=f"0 picks a free one.  [default: {DEFAULT_PORT}]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def command(

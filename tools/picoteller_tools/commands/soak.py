@@ -11,6 +11,7 @@ from picoteller_config.boards import board_names, load_board
 from picoteller_config.editions import edition_names, load_edition
 from picoteller_sim.monkey.shrink import scenario_text, shrink
 from picoteller_sim.monkey.soak import plan_rounds, play_rounds
+from picoteller_tools.options import FILE, board_option, edition_option
 
 MOST_INPUTS = 100_000_000
 
@@ -23,15 +24,17 @@ MOST_INPUTS = 100_000_000
     show_default=True,
     help="Key presses, cards, waits and power cuts, in all.",
 )
-@click.option("--seed", type=int, help="Repeats an earlier run. [a new one]")
-@click.option("--board", metavar="NAME|FILE", help="Only this board. [every built-in one]")
-@click.option("--edition", metavar="NAME|FILE", help="Only this edition. [every built-in one]")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes. [one for each core]")
+@click.option("--seed", type=int, help="Repeats an earlier run.  [default: a new one]")
+@board_option("Only this board.", otherwise="every built-in one")
+@edition_option("Only this edition.", otherwise="every built-in one")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one for each core]"
+)
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where a failure is saved. [soak-SEED.play]",
+    type=FILE,
+    help="Where a failure is saved.  [default: soak-SEED.play]",
 )
 def command(
     inputs: int,

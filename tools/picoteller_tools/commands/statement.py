@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from picoteller_config.output import kind_of, write_file
+from picoteller_tools.options import output_option, port_option
 
 
 @click.command()
@@ -14,21 +15,15 @@ from picoteller_config.output import kind_of, write_file
     type=click.Path(path_type=Path),
     help="A state folder of `sim` (which prints its own as it starts) or `play`, or a backup.",
 )
-@click.option("--port", metavar="PORT", help="A unit's serial port, such as /dev/ttyACM0 or COM5.")
+@port_option(otherwise=None)
 @click.option(
     "--game",
     metavar="N",
     type=click.IntRange(min=0),
     default=0,
-    help="0 is the present game, 1 the one before it, and so on. [0]",
+    help="0 is the present game, 1 the one before it, and so on.  [default: 0]",
 )
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write: .html or .csv.",
-)
+@output_option("The file to write: .html or .csv.")
 def command(state: Path | None, port: str | None, game: int, output: Path) -> None:
     """Write a game as a web page or as CSV.
 

@@ -4,26 +4,16 @@ from pathlib import Path
 
 import click
 
-from picoteller_config.boards import board_names, load_board
+from picoteller_config.boards import load_board
 from picoteller_config.output import write_file
+from picoteller_tools.options import FOLDER, board_option, output_option
 from picoteller_tools.wiring.lists import parts_list, pin_table
 from picoteller_tools.wiring.plan import READER_WARNING
 
 
 @click.command()
-@click.option(
-    "--board",
-    default="pico-oled",
-    show_default=True,
-    help=f"{', '.join(board_names())}, or the path of a board file.",
-)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder to write into.",
-)
+@board_option()
+@output_option("The folder to write into.", FOLDER)
 def command(board: str, output: Path) -> None:
     """Draw how to wire a unit, with a pin table and a parts list.
 

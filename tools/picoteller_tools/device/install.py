@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from picoteller.runtime import UNIT_FILE
-from picoteller_config.boards import load_board
-from picoteller_config.editions import load_edition
+from picoteller_config.boards import DEFAULT_BOARD, load_board
+from picoteller_config.editions import DEFAULT_EDITION, load_edition
 from picoteller_config.errors import UserError
 from picoteller_config.unit_files import unit_files
 from picoteller_tools.bundle.chunks import CHUNK_PREFIX, CORE
@@ -20,8 +20,6 @@ from picoteller_tools.device.data import data_of
 from picoteller_tools.device.repl import Repl, digest_of
 from picoteller_tools.device.staging import STAGING, stage
 
-DEFAULT_BOARD = "pico-oled"
-DEFAULT_EDITION = "junior"
 # Earlier versions wake from a light sleep too soon.
 OLDEST_MICROPYTHON = (1, 26)
 

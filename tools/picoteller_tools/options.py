@@ -1,0 +1,53 @@
+"""The options that several commands share, so that each is explained alike. Needs no extra."""
+
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from picoteller_config.boards import DEFAULT_BOARD, board_names
+from picoteller_config.editions import DEFAULT_EDITION, edition_names
+
+Option = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+HELP_COLUMNS = 53
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def board_option(purpose: str = "How the unit is wired.", otherwise: str | None = None) -> Option:
+    """`otherwise` says what the command does without the option, whose value is then None."""
+    return _name_or_file("board", board_names(), DEFAULT_BOARD, purpose, otherwise)
+
+
+def edition_option(purpose: str, otherwise: str | None = None) -> Option:
+    return _name_or_file("edition", edition_names(), DEFAULT_EDITION, purpose, otherwise)
+
+
+def port_option(otherwise: str | None = "the one Pico found") -> Option:
+    return click.option(
+        "--port",
+        metavar="PORT",
+        help="The unit's serial port, such as /dev/ttyACM0 or COM5."
+        + (f"  [default: {otherwise}]" if otherwise else ""),
+    )
+
+
+def output_option(what: str, kind: click.Path = FILE) -> Option:
+    return click.option("-o", "--output", required=True, type=kind, help=what)
+
+
+def _name_or_file(
+    what: str, names: list[str], default: str, purpose: str, otherwise: str | None
+) -> Option:
+    text = f"{purpose} One of {', '.join(names)}, or your own {what} file."
+    # Left to itself, click breaks a name at its hyphen.
+    lines = textwrap.wrap(text, HELP_COLUMNS, break_on_hyphens=False)
+    return click.option(
+        f"--{what}",
+        default=None if otherwise else default,
+        metavar="NAME|FILE",
+        help="\n".join(["\b", *lines, f"[default: {otherwise or default}]"]),
+    )
