@@ -6,7 +6,8 @@ ARGS ?=
 MICROPYTHON_VERSION := 1.28.0
 MICROPYTHON ?= build/micropython/bin/micropython
 
-.PHONY: art pictures sim uf2 all-commands test lint test-browser test-emu test-micropython hil soak clean
+.PHONY: sim all-commands uf2 test lint test-browser test-emu test-micropython hil soak
+.PHONY: pictures art page-picture wiring-pictures clean
 
 sim: .venv/base.stamp ## Play in the browser
 	$(BIN)/picoteller sim $(ARGS)
@@ -47,11 +48,9 @@ pictures: .venv/base.stamp ## Retake the manual's pictures from docs/scenarios
 art: .venv/base.stamp ## Pack the fonts, icons and tunes into the firmware
 	$(BIN)/python -m picoteller_tools.art
 
-.PHONY: page-picture
 page-picture: .venv/dev.stamp ## Photograph the simulator's page for the README
 	PYTHONPATH=tests $(BIN)/python tests/page/take_picture.py docs/simulator.play docs/simulator.png
 
-.PHONY: wiring-pictures
 wiring-pictures: .venv/all.stamp ## Redraw docs/wiring from the board files
 	for board in $(basename $(notdir $(wildcard boards/*.toml))); do \
 		$(BIN)/picoteller wiring --board $$board -o docs/wiring/$$board || exit; \
@@ -63,9 +62,10 @@ soak: .venv/base.stamp ## The monkey, for a million inputs
 clean:
 	rm -rf .venv build dist typings
 
+# Without python3-venv, Debian leaves a .venv that has a python and no pip.
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "picoteller needs Python 3.11 or later: try make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/base.stamp: pyproject.toml | $(BIN)/python
 	$(PIP) install -e .
