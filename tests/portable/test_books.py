@@ -81,15 +81,15 @@ def test_the_records_after_a_damaged_one_are_still_found():
     assert split_records(FILE_HEADER + record[:-1] + record) == ([record], False)
 
 
-def test_the_journal_stays_inline_and_every_start_finds_every_entry():
+def test_the_journal_stays_in_one_page_and_every_start_finds_every_entry():
     files = MemoryFiles()
     books = Books(files)
-    for count in range(1, 400):
+    for count in range(1, 300):
         receive(books, 1)
-        assert len(files.data[JOURNAL]) <= 512
+        assert len(files.data[JOURNAL]) == 220 and len(files.data.get("/data/recent", b"")) <= 512
         again = Books(files)
         assert (again.ledger.fields, again.damaged) == ({1: count}, False)
-    assert [entry.seq for entry in again.entries()] == list(range(1, 400))
+        assert [entry.seq for entry in again.entries()] == list(range(1, count + 1))
 
 
 def test_a_unit_switched_off_after_every_payment_still_tidies():
@@ -112,7 +112,7 @@ def test_damage_to_any_file_but_the_journal_loses_no_money_and_is_kept():
     good = filled(600).data
     for path in good:
         for spoilt in (b"", good[path][:40], good[path][:9] + b"?" + good[path][10:]):
-            if path == JOURNAL or spoilt == good[path]:
+            if path in (JOURNAL, "/data/recent") or spoilt == good[path]:
                 continue
             files = MemoryFiles()
             files.data = good.copy()

@@ -2,10 +2,12 @@
 
 import pytest
 
-from picoteller.store import books as books_module
+from picoteller.store import journal as journal_module
 from picoteller.store.archive import MAX_SEGMENTS
 from picoteller.store.books import Books
 from picoteller.store.disk import write_once
+from picoteller.store.journal import Journal
+from picoteller.store.records import each_record
 from picoteller.ui.desk import Desk
 from picoteller_sim.files import LittleFiles, read_tree
 from picoteller_sim.flash import Flash
@@ -70,7 +72,7 @@ def delete_then_write(monkeypatch):
         files.remove(path)
         write_once(files, path, "wb", data)
 
-    monkeypatch.setattr(books_module, "write_once", unsafe)
+    monkeypatch.setattr(journal_module, "write_once", unsafe)
 
 
 def write_in_two_parts(monkeypatch):
@@ -78,7 +80,7 @@ def write_in_two_parts(monkeypatch):
         write_once(files, path, "wb", data[:-12])
         write_once(files, path, "ab", data[-12:])
 
-    monkeypatch.setattr(books_module, "write_once", unsafe)
+    monkeypatch.setattr(journal_module, "write_once", unsafe)
 
 
 def save_each_entry_of_an_action_alone(monkeypatch):
@@ -87,13 +89,17 @@ def save_each_entry_of_an_action_alone(monkeypatch):
 
 
 def save_one_action_late(monkeypatch):
-    write_journal = Books._write_journal
+    write, held = Journal.write, {}
 
-    def unsafe(books, records, seq):
-        write_journal(books, records[:-1], seq - 1)
-        books._journal = records
+    def unsafe(journal, new, seq):
+        late, late_seq = held.get(id(journal), (b"", 0))
+        if not late_seq:
+            late_seq = seq - len(each_record(new))
+        write(journal, late, late_seq)
+        held[id(journal)] = new, seq
 
-    monkeypatch.setattr(Books, "_write_journal", unsafe)
+    monkeypatch.setattr(Journal, "write", unsafe)
+    monkeypatch.setattr(Books, "tidy", lambda books: None)
 
 
 def show_before_saving(monkeypatch):

@@ -11,8 +11,8 @@ from picoteller_sim.sim_target import SimTarget
 from support.scripted import payments, play, simulated
 
 ENTRIES = 700  # three segments of archive, a snapshot, and some of the journal
-JOURNAL_ENTRIES = 30  # at most
-FILES = ["journal", "snapshot", "newest segment", "middle segment", "oldest segment"]
+JOURNAL_ENTRIES = 35  # at most
+FILES = ["journal", "recent", "snapshot", "newest segment", "middle segment", "oldest segment"]
 UNDO = "press BACK; hold BANK 1.2s; wait 300ms;"
 
 
@@ -46,8 +46,12 @@ def harmed(flash, name, harm):
     files = LittleFiles(flash)
     tree = read_tree(files, "/data")
     log = sorted((path for path in tree if "/log/" in path), key=lambda path: int(path[10:]))
-    paths = dict(zip(FILES, ["/data/hot/journal", "/data/snapshot", *log[::-1]], strict=False))
-    assert set(paths.values()) == set(tree), "these tests need a name for each file"
+    paths = dict(
+        zip(
+            FILES, ["/data/hot/journal", "/data/recent", "/data/snapshot", *log[::-1]], strict=False
+        )
+    )
+    assert set(paths.values()) >= set(tree), "these tests need a name for each file"
     data = HARMS[harm](tree[paths[name]])
     damage(files, paths[name], data)
     return data
@@ -65,7 +69,7 @@ def goes_on_and_keeps_the_evidence(target, data):
 
 
 @pytest.mark.parametrize("harm", HARMS)
-@pytest.mark.parametrize("name", FILES[:2])
+@pytest.mark.parametrize("name", FILES[:3])
 def test_damage_to_the_state_is_told_at_the_start(flash_after, name, harm):
     flash = flash_after(ENTRIES)
     data = harmed(flash, name, harm)
@@ -73,13 +77,13 @@ def test_damage_to_the_state_is_told_at_the_start(flash_after, name, harm):
     target = simulated(flash)
     play(target, f"expect shows {'newer' if harm == 'newer format' else 'damaged'}")
     lost = 18 + ENTRIES - target.probe()["players"][0][1]
-    assert 0 <= lost <= (JOURNAL_ENTRIES if name == "journal" else 0)
+    assert 0 <= lost <= (JOURNAL_ENTRIES if name != "snapshot" else 0)
     assert flash.image() == image
     goes_on_and_keeps_the_evidence(target, data)
 
 
 @pytest.mark.parametrize("harm", HARMS)
-@pytest.mark.parametrize("name", FILES[2:])
+@pytest.mark.parametrize("name", FILES[3:])
 def test_damage_to_the_history_costs_no_money_and_is_told_when_it_is_read(flash_after, name, harm):
     flash = flash_after(ENTRIES)
     data = harmed(flash, name, harm)

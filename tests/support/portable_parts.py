@@ -55,7 +55,8 @@ class MemoryFiles:
         return [(path[len(folder) + 1 :],) for path in self.data if path.startswith(folder + "/")]
 
     def remove(self, path):
-        del self.data[path]
+        if self.data.pop(path, None) is None:
+            raise OSError(2, "no such file")
 
     def rename(self, old, new):
         self.data[new] = self.data.pop(old)

@@ -1,25 +1,16 @@
 """The ledger and its files. An entry that `save` returns from survives any power cut.
 
-Saving rewrites only the journal, which is small enough to live inside littlefs's metadata.
-`tidy` then moves its entries to the archive and the snapshot, one file at a time.
+Saving writes only the journal. `tidy` then moves its entries to the archive and the snapshot, one
+file at a time.
 """
 
 from picoteller.game.entry import FIRST_SEQUEL, Entry
 from picoteller.game.ledger import Ledger
 from picoteller.store.archive import MAX_SEGMENTS, MIN_SEGMENTS, Archive
 from picoteller.store.damage import Damage
-from picoteller.store.disk import ENOSPC, replace_file, write_once
-from picoteller.store.records import (
-    FILE_HEADER,
-    SEAL,
-    entry_record,
-    is_entry,
-    kind_of,
-    read_entry,
-    seal_record,
-    seq_of,
-    snapshot_record,
-)
+from picoteller.store.disk import ENOSPC, replace_file
+from picoteller.store.journal import FULL_BYTES, SPILL_BYTES, Journal
+from picoteller.store.records import FILE_HEADER, entry_record, read_entry, seq_of, snapshot_record
 from picoteller.store.recovery import last_snapshot, rebuild, replay, set_aside
 
 TYPE_CHECKING = False
@@ -28,17 +19,14 @@ if TYPE_CHECKING:
 
     from picoteller.ports import Files
 
-INLINE_BYTES = 512  # littlefs keeps this much inline; each write to a larger file costs an erase
-# This leaves room for the entries saved while tidying goes on.
-JOURNAL_FULL_BYTES = 440
-JOURNAL_OVERDUE_BYTES = 1500
+BEHIND_BYTES = 300
+OVERDUE_BYTES = 1500
 
 
 class Books:
     def __init__(self, files: "Files", root: str = "/data") -> None:
         """Opens the last good state. Writes nothing, whatever it finds."""
         self._files = files
-        self._journal_path = root + "/hot/journal"
         self._snapshot_path = root + "/snapshot"
         self.damage = Damage(files, root)
         self._archive = Archive(files, root, self.damage)
@@ -46,23 +34,19 @@ class Books:
         self._saved: Ledger | None = None  # to fall back on, while entries are staged
 
         snapshot = self.damage.read(self._snapshot_path)
-        journal = self.damage.read(self._journal_path)
+        self._journal = journal = Journal(files, root, self.damage)
         ledger = last_snapshot(snapshot or []) or Ledger({}, 0, 0)
         self._snapshot_seq = ledger.seq
-        self._in_place = journal is not None  # the journal may be written over, not replaced
-        blank = journal is None and snapshot is None and not self._archive.segments()
-        records = journal or []
+        records = journal.records()
         replay(ledger, records)
-        sealed = records and kind_of(records[-1]) == SEAL
-        if not (blank or (sealed and seq_of(records[-1]) == ledger.seq)):
-            lost_snapshot = sealed and not self._snapshot_seq
-            self.damage.note(self._snapshot_path if lost_snapshot else self._journal_path)
+        written = journal.sealed_seq >= 0 or records or snapshot or self.damage.paths
+        if journal.sealed_seq != ledger.seq and (written or self._archive.segments()):
+            for path in journal.paths:
+                self.damage.note(path)
         if self.damage.paths:
             ledger = rebuild(self._archive, ledger)
             replay(ledger, records)
-            records = [record for record in records if seq_of(record) <= ledger.seq]
         self.ledger = ledger
-        self._journal = [record for record in records if is_entry(record)]
         self._tidy_due = False
 
     @property
@@ -88,7 +72,7 @@ class Books:
             try:
                 if self.damage.paths:
                     self._mend(self._saved)
-                self._write_journal(self._journal + self._staged, self.ledger.seq)
+                self._journal.write(b"".join(self._staged), self.ledger.seq)
             except OSError as error:
                 if not self._make_room(error):
                     self.discard()
@@ -99,8 +83,8 @@ class Books:
                 self._tidy_due = True
 
     def is_behind(self) -> bool:
-        """Every save is slow from here on, until the journal has been tidied."""
-        return self._journal_bytes() > INLINE_BYTES
+        """Saves will only grow slower from here on, until the journal has been tidied."""
+        return self._journal.hot_bytes() > BEHIND_BYTES
 
     def tidy(self) -> None:
         """After a save, does one step of the housekeeping, which writes one file at most.
@@ -110,13 +94,14 @@ class Books:
         if not self._tidy_due:
             return
         self._tidy_due = False
+        journal = self._journal
         try:
             self._tidy_step()
-            if self._journal_bytes() >= JOURNAL_OVERDUE_BYTES:
-                while self._journal_bytes() >= JOURNAL_FULL_BYTES and not self.damage.paths:
+            if journal.total_bytes() >= OVERDUE_BYTES:
+                while journal.total_bytes() >= FULL_BYTES and not self.damage.paths:
                     self._tidy_step()
                 self._archive.prune(MAX_SEGMENTS)
-                self._write_journal(self._journal, self.ledger.seq)
+                journal.write(b"", self.ledger.seq)
         except OSError as error:
             # Nothing is lost: the journal keeps growing, and the next save tries again.
             self._make_room(error)
@@ -127,28 +112,26 @@ class Books:
             return
         if archive.last_seq < 0:
             archive.inspect()
-            if archive.last_seq < seq_of(journal[0]) - 1:
+            self._free_journal()
+            if archive.last_seq < seq_of(journal.latest()[0]) - 1:
                 segments = archive.segments()
                 self.damage.note(archive.path(segments[-1] if segments else 1))
-        elif seq_of(journal[0]) <= archive.last_seq:
-            if self._snapshot_seq < archive.last_seq:
-                self._write_snapshot(self.ledger)
-            self._journal = self._unarchived()
-            self._in_place = False  # the next save replaces it with a shorter one
-        elif self._journal_bytes() >= JOURNAL_FULL_BYTES:
-            archive.add(journal, self.ledger)
-        elif not self._snapshot_seq:
-            # Without a second file, losing the journal would look like a blank unit.
+        elif self._snapshot_seq < archive.last_seq or not self._snapshot_seq:
+            # The first is written early: with no second file, a lost journal would look blank.
             self._write_snapshot(self.ledger)
+            self._free_journal()
+        elif journal.total_bytes() >= FULL_BYTES:
+            self._archive_up_to(self.ledger)
+            self._free_journal()
+        elif journal.hot_bytes() >= SPILL_BYTES:
+            journal.spill()
         else:
             archive.prune(MAX_SEGMENTS)
 
-    def _journal_bytes(self) -> int:
-        return sum(map(len, self._journal))
-
     def backwards(self, from_seq: int) -> "Iterator[Entry]":
         """The entries that are still kept, from this one to the oldest."""
-        for records in (reversed(self._journal + self._staged), self._archive.backwards(from_seq)):
+        latest = self._journal.latest() + self._staged
+        for records in (reversed(latest), self._archive.backwards(from_seq)):
             for record in records:
                 if seq_of(record) <= from_seq:
                     try:
@@ -186,17 +169,13 @@ class Books:
         self.save()
         return entry
 
-    def _unarchived(self) -> list[bytes]:
-        return [record for record in self._journal if seq_of(record) > self._archive.last_seq]
+    def _free_journal(self) -> None:
+        self._journal.forget(min(self._archive.last_seq, self._snapshot_seq))
 
-    def _write_journal(self, records: list[bytes], seq: int) -> None:
-        data = FILE_HEADER + b"".join(records) + seal_record(seq)
-        if self._in_place:
-            write_once(self._files, self._journal_path, "r+b", data)
-        else:
-            replace_file(self._files, self._journal_path, data)
-        self._journal = records
-        self._in_place = True
+    def _archive_up_to(self, ledger: Ledger, fresh: bool = False) -> None:
+        archive = self._archive
+        records = [r for r in self._journal.records() if archive.last_seq < seq_of(r) <= ledger.seq]
+        archive.add(records, ledger, fresh)
 
     def _write_snapshot(self, ledger: Ledger) -> None:
         replace_file(self._files, self._snapshot_path, FILE_HEADER + snapshot_record(ledger))
@@ -219,8 +198,7 @@ class Books:
             self.damage.keep(path)
             self._files.remove(path)
             archive.inspect()
-        archive.add(self._unarchived(), good, True)
+        self._archive_up_to(good, True)
         self._write_snapshot(good)
-        self._in_place = False
-        self._write_journal([], good.seq)
+        self._journal.restart(good.seq)
         self.damage.paths = []

@@ -31,6 +31,14 @@ def list_names(files: "Files", folder: str) -> list[str]:
         raise
 
 
+def remove_file(files: "Files", path: str) -> None:
+    try:
+        files.remove(path)
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise
+
+
 def write_once(files: "Files", path: str, mode: str, data: bytes) -> None:
     """littlefs commits at close, so one write in mode "r+b" or "ab" is all or nothing."""
     file = files.open(path, mode)

@@ -21,7 +21,7 @@ def _crc(data: bytes | bytearray) -> bytes:
     return value.to_bytes(4, "little")
 
 
-def _pack(numbers: list[int]) -> bytes:
+def _pack(numbers: list[int], least_bytes: int = 0) -> bytes:
     body = bytearray(2)
     for number in numbers:
         if number < 0:
@@ -30,6 +30,7 @@ def _pack(numbers: list[int]) -> bytes:
             body.append(number & 127 | 128)
             number >>= 7
         body.append(number)
+    body += bytes(max(0, least_bytes - len(body) - 4))
     size = len(body) - 2
     body[0], body[1] = size & 255, size >> 8
     return bytes(body) + _crc(body)
@@ -65,8 +66,8 @@ def is_entry(record: bytes) -> bool:
     return record[2] not in (SNAPSHOT, SEAL)
 
 
-def seal_record(seq: int) -> bytes:
-    return _pack([SEAL, seq])
+def seal_record(seq: int, least_bytes: int) -> bytes:
+    return _pack([SEAL, seq], least_bytes)
 
 
 def entry_record(entry: Entry) -> bytes:
@@ -141,6 +142,17 @@ def split_records(data: bytes) -> "tuple[list[bytes], bool]":
             sound = False
             at += 1
     return records, sound and at == size and bool(records)
+
+
+def each_record(data: bytes) -> list[bytes]:
+    """The records in bytes that are known to be sound."""
+    records = []
+    at = 0
+    while at < len(data):
+        end = at + _FRAME_BYTES + (data[at] | data[at + 1] << 8)
+        records.append(data[at:end])
+        at = end
+    return records
 
 
 def is_newer(data: bytes) -> bool:

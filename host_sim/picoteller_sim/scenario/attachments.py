@@ -17,7 +17,9 @@ from picoteller_sim.flash import Flash
 from picoteller_sim.scenario.script import Scenario, Step, line_error
 
 HEADER_FILES = {"board": "board.toml", "edition": "edition.csv"}
-GAME_FILE = re.compile(r"/data/(snapshot|hot/journal|log/[0-9]{1,10}|editions/[0-9]{1,5}\.json)")
+GAME_FILE = re.compile(
+    r"/data/(snapshot|recent|hot/journal|log/[0-9]{1,10}|editions/[0-9]{1,5}\.json)"
+)
 
 # Together these leave room on a Pico's flash, where each file can waste a block.
 MAX_FILES = 128
