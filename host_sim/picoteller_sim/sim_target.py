@@ -20,7 +20,7 @@ from picoteller_sim.files import LittleFiles, write_tree
 from picoteller_sim.flash import Flash
 from picoteller_sim.machine import Lockup, Machine, Reset
 from picoteller_sim.rig import Rig
-from picoteller_sim.target import FirmwareCrash, Target
+from picoteller_sim.target import FirmwareCrash, RigTarget
 
 OFF_MS = 100
 START_MS = 500
@@ -29,10 +29,8 @@ HUNG_AFTER_MS = 20_000
 SHORTEST_STEP_US = 100
 
 
-class SimTarget(Target):
+class SimTarget(RigTarget):
     """`on=False` leaves it switched off, so that a test can first damage or miswire something."""
-
-    rig: Rig
 
     def __init__(
         self,
@@ -77,15 +75,6 @@ class SimTarget(Target):
         """The unit's filesystem, also while it is switched off."""
         self.finish_step()
         return self._files
-
-    def set_key(self, name: str, down: bool) -> None:
-        self.rig.set_key(name, down)
-
-    def place_card(self, uid: bytes) -> None:
-        self.rig.place_card(uid)
-
-    def remove_cards(self) -> None:
-        self.rig.remove_cards()
 
     def run_ms(self, ms: int) -> None:
         if self._firmware is None:

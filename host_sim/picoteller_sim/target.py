@@ -66,3 +66,18 @@ class Target(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+class RigTarget(Target):
+    """A target whose keys and reader are the chip models."""
+
+    rig: "Rig"
+
+    def set_key(self, name: str, down: bool) -> None:
+        self.rig.set_key(name, down)
+
+    def place_card(self, uid: bytes) -> None:
+        self.rig.place_card(uid)
+
+    def remove_cards(self) -> None:
+        self.rig.remove_cards()

@@ -19,7 +19,7 @@ CONFIRM_HINTS = ((BANK, "(hold) yes"), (BACK, "no"))
 
 
 class Confirm(Screen):
-    """Takes something away once BANK has been held. A short press only repeats the hint."""
+    """Takes something away once BANK has been held."""
 
     opens_armed = True
 
@@ -32,12 +32,6 @@ class Confirm(Screen):
 
     def view(self) -> View:
         return message(QUESTION, self._text, (self._word, "Hold", "Bank"), CONFIRM_HINTS)
-
-    def press(self, key: int, stride: int) -> None:
-        if key == BANK:
-            self.desk.sound = QUESTION
-        else:
-            super().press(key, stride)
 
     def can_confirm(self) -> bool:
         return True
@@ -56,8 +50,10 @@ class Aside(Screen):
         return False
 
     def press(self, key: int, stride: int) -> None:
-        beneath = self.desk.close()
-        if key != BACK:
+        if key == BACK or (key == BANK and self.can_confirm()):
+            super().press(key, stride)
+        else:
+            beneath = self.desk.close()
             self._pass_on(lambda: beneath.press(key, stride))
 
     def hold(self, key: int) -> None:
@@ -91,12 +87,6 @@ class Undo(Aside):
         view = message(QUESTION, self._text, self._brief, CONFIRM_HINTS)
         view.title = "Undo this?"
         return view
-
-    def press(self, key: int, stride: int) -> None:
-        if key == BANK:
-            self.desk.sound = QUESTION
-        else:
-            super().press(key, stride)
 
     def can_confirm(self) -> bool:
         return True

@@ -1,8 +1,8 @@
 """What every screen can be told, and what it does unless it knows better."""
 
 from picoteller.game.state import Refusal
-from picoteller.keys import BACK
-from picoteller.view import View
+from picoteller.keys import BACK, BANK
+from picoteller.view import QUESTION, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +38,12 @@ class Screen:
 
     def press(self, key: int, stride: int) -> None:
         """`stride` is above 1 once a held PLUS or MINUS has sped up."""
-        if key != BACK:
+        if key == BACK:
+            self.desk.close()
+        elif key == BANK and self.can_confirm():
+            self.desk.sound = QUESTION  # only holding it confirms, so the question is repeated
+        else:
             raise self.not_now()
-        self.desk.close()
 
     def hold(self, key: int) -> None:
         """PLAYER or BACK has been held for a second."""

@@ -11,8 +11,7 @@ from picoteller_sim.emu.pico import Pico, unpack_uf2
 from picoteller_sim.emu.waiting import wait_ms
 from picoteller_sim.files import LittleFiles, read_file, read_tree, write_tree
 from picoteller_sim.flash import Flash
-from picoteller_sim.rig import Rig
-from picoteller_sim.target import FirmwareCrash, Target
+from picoteller_sim.target import FirmwareCrash, RigTarget
 
 OFF_MS = 100
 SETTLE_MS = 300  # from the first answer until a card that lay on the reader has been seen
@@ -26,14 +25,12 @@ def crash_record(flash: Flash) -> bytes:
         return b""
 
 
-class EmuTarget(Target):
+class EmuTarget(RigTarget):
     """The unit runs as on its cells, with only USB's data lines connected.
 
     A given `flash` keeps its data and receives the UF2's files, as by `picoteller flash`. `explain`
     makes a crash record readable.
     """
-
-    rig: Rig
 
     def __init__(
         self,
@@ -51,15 +48,6 @@ class EmuTarget(Target):
         self._programs_seen = self.pico.flash.programs
         self._old_crashes = crash_record(self.pico.flash)
         self._await_start()
-
-    def set_key(self, name: str, down: bool) -> None:
-        self.rig.set_key(name, down)
-
-    def place_card(self, uid: bytes) -> None:
-        self.rig.place_card(uid)
-
-    def remove_cards(self) -> None:
-        self.rig.remove_cards()
 
     def run_ms(self, ms: int) -> None:
         try:
