@@ -1,6 +1,7 @@
 """What MicroPython runs at power-on. The only file that imports MicroPython's own modules."""
 
 if __name__ == "__main__":
+    import gc
     import io
     import select
     import sys
@@ -13,7 +14,7 @@ if __name__ == "__main__":
         from picoteller.runtime import run
         from picoteller.system import System
 
-        run(System(machine, time, vfs, sys, select, io))
+        run(System(machine, time, vfs, sys, select, io, gc))
     except Exception as error:
         # The program is damaged, so nothing can be shown. The REPL would drain the cells; USB
         # gets half a minute to connect, which it cannot do in a light sleep.

@@ -1,8 +1,7 @@
 """After a crash: a bounded record in flash, and a halt that spares the cells."""
 
 from picoteller.drivers.battery import EMPTY
-from picoteller.render.oled import OledRenderer
-from picoteller.render.segments import SegmentRenderer
+from picoteller.render.choice import renderer_for
 from picoteller.runtime import DATA_ROOT
 from picoteller.store.disk import read_file, replace_file
 from picoteller.view import FAULT, MESSAGE, View
@@ -66,8 +65,7 @@ def _show_fault(hardware: "Hardware", now_ms: int) -> None:
             view.title = "Fault"
             view.icon = FAULT
             view.text = "The game is saved. Press a key."
-            renderer = SegmentRenderer(display.digits) if display.digits else OledRenderer()
-            display.show(renderer.draw(view, 0))
+            display.show(renderer_for(display.digits).draw(view, 0))
         display.service(now_ms)
     except Exception:
         pass  # Drawing may be the very thing that crashes.

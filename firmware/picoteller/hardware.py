@@ -1,19 +1,40 @@
-"""Builds the drivers that a board description names. Nothing here raises for a missing chip."""
+"""Builds the drivers that a board description names. Nothing here raises for a missing chip.
+
+Drivers that only some boards have are imported on demand, so that the others pay no heap for them.
+"""
 
 from picoteller.drivers.battery import Battery
 from picoteller.drivers.buzzer import Buzzer
 from picoteller.drivers.mfrc522 import Mfrc522
-from picoteller.drivers.oled import Oled
 from picoteller.drivers.power import NAP_MS, Power
 from picoteller.drivers.reader import Reader
-from picoteller.drivers.switches import Buttons, Keypad
-from picoteller.drivers.tm1637 import Tm1637
+from picoteller.drivers.switches import Buttons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from picoteller.drivers.display import Display
+    from picoteller.drivers.switches import Switches
     from picoteller.ports import Clock
+
+
+def _keys(machine: "Any", clock: "Clock", wiring: "dict[str, Any]") -> "Switches":
+    if wiring["kind"] == "keypad":
+        from picoteller.drivers.switches import Keypad
+
+        return Keypad(machine, clock, wiring)
+    return Buttons(machine, clock, wiring)
+
+
+def _display(machine: "Any", clock: "Clock", wiring: "dict[str, Any]") -> "Display":
+    if wiring["kind"] == "tm1637":
+        from picoteller.drivers.tm1637 import Tm1637
+
+        return Tm1637(machine, clock, wiring)
+    from picoteller.drivers.oled import Oled
+
+    return Oled(machine, wiring)
 
 
 class Hardware:
@@ -21,14 +42,9 @@ class Hardware:
         self.board = board
         self.machine = machine
         self.clock = clock
-        keys, display = board["keys"], board["display"]
-        self.keys = (Keypad if keys["kind"] == "keypad" else Buttons)(machine, clock, keys)
+        self.keys = _keys(machine, clock, board["keys"])
         self.reader = Reader(Mfrc522(machine, clock, board["reader"]), clock)
-        self.display = (
-            Tm1637(machine, clock, display)
-            if display["kind"] == "tm1637"
-            else Oled(machine, display)
-        )
+        self.display = _display(machine, clock, board["display"])
         self.buzzer = Buzzer(machine, board["buzzer"])
         self.battery = Battery(machine, board["battery"], board["chip"].endswith("-w"))
         self.power = Power(machine, clock, board["chip"])

@@ -68,7 +68,8 @@ class Runtime:
     def play(self, crashed: bool) -> int:
         """Runs the family's game until the host asks for a test; returns the test's edition."""
         system = self.system
-        unit = Unit(self.start_hardware(), system.clock, system.files, self.edition_key)
+        hardware = self.start_hardware()
+        unit = Unit(hardware, system.clock, system.files, self.edition_key, DATA_ROOT, system.heap)
         if crashed:
             unit.desk.warn("Something went wrong. The game is saved.", ("Err",))
         step, sleep_ms, usb_waiting = unit.step, system.clock.sleep_ms, system.usb_waiting

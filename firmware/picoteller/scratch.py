@@ -101,9 +101,8 @@ class ScratchSession:
         if not self._unit:
             hardware: Any = self._hardware
             self._clock.resume()
-            self._unit = Unit(
-                hardware, self._clock, self._system.files, self._edition_key, SCRATCH_ROOT
-            )
+            files, heap = self._system.files, self._system.heap
+            self._unit = Unit(hardware, self._clock, files, self._edition_key, SCRATCH_ROOT, heap)
             self._unit.step()
             self._clock.pause()
         return self._unit

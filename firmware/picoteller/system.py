@@ -1,4 +1,6 @@
-"""The chip and its interpreter, as the runtime uses them: files, USB console and watchdog."""
+"""The chip and its interpreter, as the runtime uses them: files, heap, console and watchdog."""
+
+from picoteller.heap import Heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +19,20 @@ _ARMED_MARK = 0x6AB73121
 
 class System:
     def __init__(
-        self, machine: "Any", time: "Clock", vfs: "Any", sys: "Any", select: "Any", io: "Any"
+        self,
+        machine: "Any",
+        time: "Clock",
+        vfs: "Any",
+        sys: "Any",
+        select: "Any",
+        io: "Any",
+        gc: "Any",
     ) -> None:
         self.machine = machine
         self.clock = time
         self._sys = sys
         self._io = io
+        self.heap = Heap(gc.collect, sys.modules)
         # The start-up code keeps no name for the filesystem, and a second mount would corrupt it.
         for files, path in vfs.mount():
             if path == "/":

@@ -5,12 +5,12 @@ over 11 words of locals and stack from the heap, and that search can cost 400 us
 """
 
 from picoteller.drivers.battery import EMPTY, GOOD
+from picoteller.drivers.readings import NO_CARD
 from picoteller.game.fields import DISPLAY, MUTED
 from picoteller.gestures import Gestures
 from picoteller.health import Health
 from picoteller.presence import Presence
-from picoteller.render.oled import OledRenderer
-from picoteller.render.segments import SegmentRenderer
+from picoteller.render.choice import renderer_for
 from picoteller.render.sound import Speaker
 from picoteller.store.books import Books
 from picoteller.store.shelf import Shelf
@@ -21,6 +21,7 @@ from picoteller.view import View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from picoteller.hardware import Hardware
+    from picoteller.heap import Heap
     from picoteller.ports import Clock, Files
     from picoteller.ui.screen import Screen
 
@@ -29,6 +30,8 @@ QUIET_MS = 60_000
 KEY_POLL_MS = 8
 QUIET_KEY_POLL_MS = 15
 SLOW_SAVE_MS = 70
+# A resting card and scrolling digits make garbage too, at some KB a second.
+SWEEP_MS = 4000
 
 
 class Unit:
@@ -39,14 +42,18 @@ class Unit:
         files: "Files",
         edition_key: int,
         root: str = "/data",
+        heap: "Heap | None" = None,
     ) -> None:
         self.hardware = hardware
         self.files = files
         self.root = root
         self._clock = clock
+        self._heap = heap
+        self._littered = False
+        self._sweep_ms = 0
         digits = hardware.display.digits
         self.shows_deeds = not digits
-        self._renderer = SegmentRenderer(digits) if digits else OledRenderer()
+        self._renderer = renderer_for(digits)
         self.speaker = Speaker(hardware.buzzer)
         self.books = Books(files, root)
         self.desk = Desk(self.books, Shelf(files, root), edition_key, self)
@@ -95,14 +102,29 @@ class Unit:
             self._health.look(now_ms)
         if desk.stale or (self._redraw_ms is not None and now_ms >= self._redraw_ms):
             self._draw(now_ms)
+            self._littered = True
+            if now_ms == desk.last_input_ms:
+                self._sweep_ms = now_ms  # nobody makes their next move within 20 ms of an answer
         self.hardware.display.service(now_ms)
+        began_ms = now_ms
         if self.books.ledger.seq != seq:
             # Just after an action is the one moment when no key is likely, and a slow save has
             # used that moment up, unless it is slow for lack of tidying.
             if self._read_clock() - now_ms < SLOW_SAVE_MS or self.books.is_behind():
                 self.books.tidy()
             now_ms = self._read_clock()
+        # After a slow step the keys are scanned first, or a whole press could go unseen.
+        if self._littered and now_ms >= self._sweep_ms and now_ms - began_ms < SLOW_SAVE_MS:
+            now_ms = self._sweep()
         return self._sound_and_wait(now_ms)
+
+    def _sweep(self) -> int:
+        """Returns the time afterwards."""
+        if self._heap:
+            self._heap.sweep(len(self.desk.stack) == 1)
+        self._littered = False
+        self._sweep_ms = self._read_clock() + SWEEP_MS
+        return self._now_ms
 
     def _listen(self, now_ms: int) -> None:
         down = self.hardware.keys.scan()
@@ -126,6 +148,8 @@ class Unit:
         reading = self.hardware.reader.poll(now_ms, interval_ms)
         if reading is not None:
             self.presence.update(reading, now_ms)
+            if reading != NO_CARD:
+                self._littered = True
 
     def _draw(self, now_ms: int) -> None:
         view = self._view

@@ -1,5 +1,6 @@
 """For MicroPython: the bundled firmware on VfsLfs2 and a board with nothing on its pins."""
 
+import gc
 import io
 import json
 import sys
@@ -75,7 +76,7 @@ class Console:
     """`sys` and `select`: types the requests, and presses Ctrl-C when they are used up."""
 
     POLLIN = 1
-    implementation = sys.implementation
+    implementation, modules = sys.implementation, sys.modules
 
     def __init__(self, typed):
         self.stdin = self.stdout = self.buffer = self
@@ -125,6 +126,6 @@ def run_bundle(paths, typed):
             __import__(path[1:-4])
     core, console = __import__("picoteller"), Console(typed)
     try:
-        core.run(core.System(Unwired(), WrappingTime(), vfs, console, console, io))
+        core.run(core.System(Unwired(), WrappingTime(), vfs, console, console, io, gc))
     except KeyboardInterrupt:
         print(json.dumps([json.loads(line) for line in console.said.splitlines()]))

@@ -53,6 +53,7 @@ class UsbUnit:
         self.typed = bytearray()
         self.said = bytearray()
         self.resets = 0
+        self.on_collect = lambda: None
         self.listen = lambda: None  # called whenever the firmware finds no input
 
     def at(self, ms, action):
@@ -97,12 +98,14 @@ class UsbUnit:
         sys = SimpleNamespace(
             stdin=SimpleNamespace(buffer=SimpleNamespace(read=self._read)),
             stdout=SimpleNamespace(buffer=SimpleNamespace(write=self.said.extend)),
+            modules={},
             implementation=SimpleNamespace(_machine="Raspberry Pi Pico with RP2040"),
             print_exception=lambda error, file: traceback.print_exception(error, file=file),
         )
         vfs = SimpleNamespace(mount=lambda: [(files, "/")])
         polling = SimpleNamespace(poll=lambda: poller, POLLIN=1)
-        return System(self.machine, self.clock, vfs, sys, polling, io)
+        gc = SimpleNamespace(collect=lambda: self.on_collect())
+        return System(self.machine, self.clock, vfs, sys, polling, io, gc)
 
     def _waiting(self, timeout_ms):
         assert timeout_ms == 0

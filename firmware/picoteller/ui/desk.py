@@ -5,7 +5,6 @@ from picoteller.game.entry import FORGET_CARDS, START_GAME, Entry
 from picoteller.game.fields import EDITION, OVER, PAYER
 from picoteller.game.players import change_setting, holder_of
 from picoteller.game.state import Game, Missing, Refusal
-from picoteller.ui.game_over import GameOver
 from picoteller.ui.outcome import outcome
 from picoteller.ui.screen import Screen
 from picoteller.ui.table import Table
@@ -79,6 +78,8 @@ class Desk:
         game = self.game
         screen: Screen
         if game.get(OVER):
+            from picoteller.ui.game_over import GameOver
+
             screen = GameOver(self)
         elif game.get(PAYER):
             screen = Waiting(self)
@@ -213,7 +214,7 @@ class Desk:
         if self.new_game:
             self.presented = Turn()
         sound, view = outcome(entry, self.game, self.turn.player)
-        if isinstance(self.stack[0], GameOver):
+        if self.game.get(OVER):
             self.turn = Turn()  # so that the winner is shown, whoever's card lies there
         self.show(sound, view)
 

@@ -6,7 +6,6 @@ from picoteller.game.management import forget_cards, set_house_rule
 from picoteller.game.players import change_setting, start_game
 from picoteller.game.state import Refusal
 from picoteller.game.worth import worth
-from picoteller.ui.card_care import Stickers, pick_card_to_replace, pick_player_to_remove
 from picoteller.ui.history import History
 from picoteller.ui.lists import Picker
 from picoteller.ui.number_entry import NumberEntry, money
@@ -37,15 +36,15 @@ class Menu(Picker):
             ("End game", "", _end_game),
             ("Edition", "", _editions),
             ("House rules", "", _house_rules),
-            ("Remove player", "", pick_player_to_remove),
-            ("Replace card", "", pick_card_to_replace),
+            ("Remove player", "", _remove_player),
+            ("Replace card", "", _replace_card),
             ("Forget cards", "", _forget_cards),
-            ("Deed stickers", "", Stickers),
+            ("Deed stickers", "", _stickers),
             ("Sound", "", _toggle_sound),
             ("Hardware test", "", _hardware_test),
         ]
         if not desk.unit.shows_deeds:
-            items = [item for item in items if item[2] is not Stickers]
+            items = [item for item in items if item[2] is not _stickers]
         super().__init__(desk, "Menu", items, self._run)
 
     def detail(self, item: "Any") -> str:
@@ -122,6 +121,24 @@ def _house_rules(desk: "Desk") -> Screen:
         ("Free Parking pot", "on" if has_pot else "off", RULE_POT),
     ]
     return Picker(desk, "House rules", items, pick)
+
+
+def _remove_player(desk: "Desk") -> Screen:
+    from picoteller.ui.card_care import pick_player_to_remove
+
+    return pick_player_to_remove(desk)
+
+
+def _replace_card(desk: "Desk") -> Screen:
+    from picoteller.ui.card_care import pick_card_to_replace
+
+    return pick_card_to_replace(desk)
+
+
+def _stickers(desk: "Desk") -> Screen:
+    from picoteller.ui.card_care import Stickers
+
+    return Stickers(desk)
 
 
 def _forget_cards(desk: "Desk") -> Screen:

@@ -1,0 +1,16 @@
+"""The renderer that suits a display. The other one is never loaded, and so costs no heap."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picoteller.render.oled import OledRenderer
+    from picoteller.render.segments import SegmentRenderer
+
+
+def renderer_for(digits: int) -> "OledRenderer | SegmentRenderer":
+    if digits:
+        from picoteller.render.segments import SegmentRenderer
+
+        return SegmentRenderer(digits)
+    from picoteller.render.oled import OledRenderer
+
+    return OledRenderer()
