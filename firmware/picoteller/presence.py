@@ -1,6 +1,7 @@
 """Turns the reader's flickering verdicts into one arrival and one departure for each card."""
 
 from picoteller.drivers.readings import COLLISION, NO_CARD
+from picoteller.game.fields import PAYER
 from picoteller.ui.cards import CHANGING_UID
 from picoteller.ui.controls import Controls
 
@@ -8,10 +9,11 @@ GONE_MS = 300
 # Polls are further apart while a card rests, so the time since the first miss counts as well.
 MISSED_MS = 260
 
-IN_USE_POLL_MS = 40
+IN_USE_POLL_MS = 34
+AWAITED_POLL_MS = 24  # for the card that collects a payment, whose answer waits for the flash too
 RESTING_POLL_MS = 60
 MISSED_POLL_MS = 30
-QUIET_POLL_MS = 90
+QUIET_POLL_MS = 78
 
 _CROWD = b""  # two cards at once are tracked like one more card
 
@@ -36,7 +38,9 @@ class Presence:
             return MISSED_POLL_MS
         if quiet:
             return QUIET_POLL_MS
-        return RESTING_POLL_MS if self._read_ms else IN_USE_POLL_MS
+        if self._read_ms:
+            return RESTING_POLL_MS
+        return AWAITED_POLL_MS if self._controls.desk.game.get(PAYER) else IN_USE_POLL_MS
 
     def update(self, reading: bytes | int, now_ms: int) -> None:
         read_ms = self._read_ms
