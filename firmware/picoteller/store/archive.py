@@ -46,9 +46,11 @@ class Archive:
     def inspect(self) -> None:
         """Checks the newest segment, and finds where it ends."""
         self._segments = None
-        self.last_seq = 0
+        self.last_seq = -1  # if the folder cannot be listed, it must not pass for an empty one
         self._newest_bytes = SEGMENT_BYTES
-        if self.segments():
+        if not self.segments():
+            self.last_seq = 0
+        else:
             newest = self.segments()[-1]
             records = self.records(newest)
             self.last_seq = seq_of(records[-1]) if records else newest - 1

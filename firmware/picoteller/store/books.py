@@ -11,7 +11,7 @@ from picoteller.store.damage import Damage
 from picoteller.store.disk import ENOSPC, replace_file
 from picoteller.store.journal import FULL_BYTES, SPILL_BYTES, Journal
 from picoteller.store.records import FILE_HEADER, entry_record, read_entry, seq_of, snapshot_record
-from picoteller.store.recovery import last_snapshot, rebuild, replay, set_aside
+from picoteller.store.recovery import cut_back, last_snapshot, rebuild, replay, set_aside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ class Books:
         if journal.sealed_seq != ledger.seq and (written or self._archive.segments()):
             for path in journal.paths:
                 self.damage.note(path)
-        if self.damage.paths:
+        reached_seq = -1
+        while self.damage.paths and ledger.seq > reached_seq:  # each may bridge the other's gap
+            reached_seq = ledger.seq
             ledger = rebuild(self._archive, ledger)
             replay(ledger, records)
         self.ledger = ledger
@@ -98,9 +100,8 @@ class Books:
         try:
             self._tidy_step()
             if journal.total_bytes() >= OVERDUE_BYTES:
-                while journal.total_bytes() >= FULL_BYTES and not self.damage.paths:
+                while journal.total_bytes() >= FULL_BYTES:
                     self._tidy_step()
-                self._archive.prune(MAX_SEGMENTS)
                 journal.write(b"", self.ledger.seq)
         except OSError as error:
             # Nothing is lost: the journal keeps growing, and the next save tries again.
@@ -109,24 +110,25 @@ class Books:
     def _tidy_step(self) -> None:
         archive, journal = self._archive, self._journal
         if self.damage.paths:
-            return
-        if archive.last_seq < 0:
+            self._mend(self.ledger)
+        elif archive.last_seq < 0:
             archive.inspect()
             self._free_journal()
-            if archive.last_seq < seq_of(journal.latest()[0]) - 1:
+            # The archive must reach the journal, and cannot hold the entry that was just saved.
+            if not seq_of(journal.latest()[0]) - 1 <= archive.last_seq < self.ledger.seq:
                 segments = archive.segments()
                 self.damage.note(archive.path(segments[-1] if segments else 1))
         elif self._snapshot_seq < archive.last_seq or not self._snapshot_seq:
             # The first is written early: with no second file, a lost journal would look blank.
             self._write_snapshot(self.ledger)
             self._free_journal()
+        elif archive.prune(MAX_SEGMENTS):
+            pass  # Ahead of the steps below, for which a busy journal always has work.
         elif journal.total_bytes() >= FULL_BYTES:
             self._archive_up_to(self.ledger)
             self._free_journal()
         elif journal.hot_bytes() >= SPILL_BYTES:
             journal.spill()
-        else:
-            archive.prune(MAX_SEGMENTS)
 
     def backwards(self, from_seq: int) -> "Iterator[Entry]":
         """The entries that are still kept, from this one to the oldest."""
@@ -192,13 +194,10 @@ class Books:
         """Sets the damaged files aside, and writes sound ones that hold the `good` state."""
         archive = self._archive
         set_aside(self._files, archive, self.damage)
+        self._write_snapshot(good)  # first, since the archive may be all that holds this state
         while archive.last_seq > good.seq:
             # Entries beyond a gap could not be applied, and their numbers are about to be reused.
-            path = archive.path(archive.segments()[-1])
-            self.damage.keep(path)
-            self._files.remove(path)
-            archive.inspect()
+            cut_back(self._files, archive, self.damage, good.seq)
         self._archive_up_to(good, True)
-        self._write_snapshot(good)
         self._journal.restart(good.seq)
         self.damage.paths = []

@@ -49,6 +49,10 @@ class Damage:
         kept = sorted(name for name in list_names(files, self._folder) if name[:5].isdigit())
         number = int(kept[-1][:5]) + 1 if kept else 1
         name = path[path.rfind("/") + 1 :]
+        for other in kept:
+            # Mending starts over after a cut or on a full flash, which more copies would fill.
+            if other[6:] == name and read_file(files, f"{self._folder}/{other}") == data:
+                return
         replace_file(files, f"{self._folder}/{number:05}-{name}", data)
         if len(kept) >= MAX_KEPT:
             files.remove(f"{self._folder}/{kept[0]}")

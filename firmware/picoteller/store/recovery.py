@@ -3,7 +3,7 @@
 from picoteller.game.ledger import Ledger
 from picoteller.store.archive import Archive
 from picoteller.store.damage import Damage
-from picoteller.store.disk import replace_file
+from picoteller.store.disk import remove_file, replace_file
 from picoteller.store.records import (
     FILE_HEADER,
     SNAPSHOT,
@@ -60,9 +60,22 @@ def set_aside(files: "Files", archive: Archive, damage: Damage) -> None:
     archive.inspect()
     for path in damage.paths:
         damage.keep(path)
-        records = damage.read(path) if path.startswith(archive.folder) else None
-        if records:
-            replace_file(files, path, FILE_HEADER + b"".join(records))
-        elif records is not None:
-            files.remove(path)
+        if path.startswith(archive.folder):
+            _rewrite(files, path, damage.read(path) or [])
     archive.inspect()
+
+
+def cut_back(files: "Files", archive: Archive, damage: Damage, seq: int) -> None:
+    """Copies the newest segment, and leaves in it only what goes up to entry `seq`."""
+    newest = archive.segments()[-1]
+    damage.keep(archive.path(newest))
+    records = [record for record in archive.records(newest) if seq_of(record) <= seq]
+    _rewrite(files, archive.path(newest), records)
+    archive.inspect()
+
+
+def _rewrite(files: "Files", path: str, records: list[bytes]) -> None:
+    if records:
+        replace_file(files, path, FILE_HEADER + b"".join(records))
+    else:
+        remove_file(files, path)
