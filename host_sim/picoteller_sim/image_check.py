@@ -18,6 +18,21 @@ _ALL_ONES = 0xFFFFFFFF
 _INVALID = 1 << 31
 _DELETED = 0x3FF
 _PADDING = b"\xff" * 8
+_LEAST_COMMIT_BYTES = 8  # a tag and a checksum
+
+
+def has_stray_bytes(image: bytes, earlier: bytes) -> bool:
+    """The image differs from an earlier copy of it, but by less than any save would change."""
+    if len(image) != len(earlier):
+        return False
+    changed = 0
+    for at in range(0, len(image), BLOCK_BYTES):
+        new, old = image[at : at + BLOCK_BYTES], earlier[at : at + BLOCK_BYTES]
+        if new != old:
+            changed += sum(a != b for a, b in zip(new, old, strict=True))
+            if changed >= _LEAST_COMMIT_BYTES:
+                return False
+    return changed > 0
 
 
 def has_damaged_metadata(flash: Flash) -> bool:
@@ -27,6 +42,8 @@ def has_damaged_metadata(flash: Flash) -> bool:
     while pair and pair not in seen and max(pair) < len(flash.blocks):
         seen.add(pair)
         blocks = _newest_first([flash.blocks[number] for number in pair])
+        if len(blocks) == 2 and _was_newer(blocks[1], blocks[0]):
+            return True
         pair = None
         for block in blocks:
             end, pair = _valid_commits(block)
@@ -41,6 +58,12 @@ def _newest_first(blocks: list[bytes]) -> list[bytes]:
     first, second = (int.from_bytes(block[:4], "little") for block in blocks)
     ordered = blocks[::-1] if (first - second) & _INVALID else blocks  # revisions wrap
     return [block for block in ordered if block != ERASED_BLOCK]
+
+
+def _was_newer(block: bytes, other: bytes) -> bool:
+    """Damage to its revision count can make the newer block pass for the older."""
+    revision = ((int.from_bytes(other[:4], "little") + 1) & _ALL_ONES).to_bytes(4, "little")
+    return _valid_commits(revision + block[4:])[0] > 0
 
 
 def _valid_commits(block: bytes) -> tuple[int, Pair | None]:

@@ -1,22 +1,42 @@
 """A state folder keeps a simulated unit's flash between runs, as `flash.bin`, a littlefs image.
 
-Every flash write goes straight to the file, so killing the program is just a power cut. An image
-that cannot be read is reported and never replaced.
+Every flash write goes straight to the file, so killing the program is just a power cut. A spare
+copy is made whenever a program has finished with the folder. It stands in for a damaged image,
+which is always reported and never overwritten.
 """
 
+import gzip
+import itertools
+import logging
 import os
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from picoteller_config.errors import UserError
 from picoteller_sim.files import LittleFiles, read_tree, write_tree
 from picoteller_sim.flash import BLOCK_BYTES, PICO_BLOCKS, Flash, Write
-from picoteller_sim.image_check import has_damaged_metadata
+from picoteller_sim.image_check import has_damaged_metadata, has_stray_bytes
 
 IMAGE_NAME = "flash.bin"
 LOCK_NAME = "flash.lock"
+SPARE_NAME = "spare.bin.gz"
 IMAGE_BYTES = PICO_BLOCKS * BLOCK_BYTES
+
+_log = logging.getLogger(__name__)
+
+
+class _Damaged(Exception):
+    """Says what is wrong with an image, in words that follow its name."""
+
+
+class _State(NamedTuple):
+    flash: Flash
+    files: dict[str, bytes]
+    from_spare: bool = False
 
 
 def memory_files(files: Mapping[str, bytes], block_count: int = PICO_BLOCKS) -> LittleFiles:
@@ -31,9 +51,10 @@ def open_state(folder: str | Path) -> Iterator[Flash]:
     """The folder's flash, locked against other programs. A new folder is a blank unit."""
     path = Path(folder) / IMAGE_NAME
     with _locked(path.parent):
-        if not path.exists():
+        if not holds_state(folder):
             _replace_image(path, {})
-        flash, _ = _load(path)
+        flash = _load_for_writing(path)
+        _keep_spare(path, flash.image())
         with path.open("r+b", buffering=0) as image:
 
             def write_through(write: Write) -> None:
@@ -49,22 +70,27 @@ def open_state(folder: str | Path) -> Iterator[Flash]:
                 yield flash
             finally:
                 flash.listeners.remove(write_through)
+                _keep_spare(path, flash.image())
+
+
+def holds_state(folder: str | Path) -> bool:
+    return any((Path(folder) / name).exists() for name in (IMAGE_NAME, SPARE_NAME))
 
 
 def read_state_files(folder: str | Path) -> dict[str, bytes]:
     """Every file on the folder's unit, by absolute path. The folder may be in use."""
     path = Path(folder) / IMAGE_NAME
-    if not path.exists():
+    if not holds_state(folder):
         raise UserError(f"{folder}: no saved unit here (a state folder holds {IMAGE_NAME})")
-    return _load(path)[1]
+    return _load(path).files
 
 
 def write_state_files(folder: str | Path, files: Mapping[str, bytes]) -> None:
     """Makes the folder's unit hold exactly these files, all at once."""
     path = Path(folder) / IMAGE_NAME
     with _locked(path.parent):
-        if path.exists():
-            _load(path)
+        if holds_state(folder):
+            _load_for_writing(path)
         _replace_image(path, files)
 
 
@@ -94,6 +120,11 @@ def _replace_image(path: Path, files: Mapping[str, bytes]) -> None:
         content = memory_files(files).flash.image()
     except OSError as error:
         raise UserError(f"{path}: the files do not fit a Pico's flash ({error.strerror})") from None
+    _write_whole(path, content)
+    _keep_spare(path, content)
+
+
+def _write_whole(path: Path, content: bytes) -> None:
     draft = path.with_suffix(".new")
     with draft.open("wb") as file:
         file.write(content)
@@ -102,26 +133,89 @@ def _replace_image(path: Path, files: Mapping[str, bytes]) -> None:
     draft.replace(path)
 
 
-def _load(path: Path) -> tuple[Flash, dict[str, bytes]]:
-    def unusable(reason: str) -> UserError:
-        return UserError(
-            f"{path} {reason}. It has been left as it is: put a backup in its place,"
-            " or name another folder with --state to start afresh"
-        )
+def _keep_spare(path: Path, image: bytes) -> None:
+    if _read_spare(path) != image:
+        _write_whole(path.with_name(SPARE_NAME), gzip.compress(image, compresslevel=1, mtime=0))
 
-    size = path.stat().st_size
-    if size != IMAGE_BYTES:
-        cause = "is cut short" if size < IMAGE_BYTES else "is not a picoteller flash image"
-        raise unusable(f"{cause}: it has {size} bytes instead of {IMAGE_BYTES}")
-    flash = Flash(path.read_bytes())
+
+def _read_spare(path: Path) -> bytes:
+    """Empty if there is none, or if it fails its own checksum."""
+    try:
+        with gzip.open(path.with_name(SPARE_NAME)) as spare:
+            return spare.read(IMAGE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        return b""
+
+
+def _load_for_writing(path: Path) -> Flash:
+    state = _load(path)
+    if state.from_spare:
+        if path.exists():
+            names = (path.with_name(f"damaged-{number}.bin") for number in itertools.count(1))
+            kept = path.rename(next(name for name in names if not name.exists()))
+            _log.warning("The damaged image is kept as %s.", kept)
+        _write_whole(path, state.flash.image())
+    return state.flash
+
+
+def _load(path: Path) -> _State:
+    spare = _read_spare(path)
+    try:
+        state = _open_image(_read_image(path, spare))
+    except _Damaged as damage:
+        state = _fall_back(path, spare, str(damage))
+    ours = ("/unit.json", "/data/", "/editions/")
+    if state.files and not any(name.startswith(ours) for name in state.files):
+        raise _unusable(path, "holds another program's files, not a picoteller unit")
+    return state
+
+
+def _fall_back(path: Path, spare: bytes, reason: str) -> _State:
+    try:
+        state = _open_image(spare)
+    except _Damaged:
+        raise _unusable(path, f"{reason}, and there is no sound spare copy") from None
+    if not any(name.startswith("/data/") for name in state.files):
+        raise _unusable(path, f"{reason}, and the spare copy holds no game")
+    made = datetime.fromtimestamp(path.with_name(SPARE_NAME).stat().st_mtime)
+    _log.warning(
+        "%s %s. Using the last good state, from the spare copy of %s. Check the balances.",
+        path,
+        reason,
+        f"{made:%Y-%m-%d %H:%M}",
+    )
+    return state._replace(from_spare=True)
+
+
+def _read_image(path: Path, spare: bytes) -> bytes:
+    if not path.exists():
+        raise _Damaged("is missing")
+    with path.open("rb") as file:
+        image = file.read(IMAGE_BYTES + 1)
+    if has_stray_bytes(image, spare):
+        raise _Damaged("is damaged: a few of its bytes have changed since it was saved")
+    return image
+
+
+def _open_image(image: bytes) -> _State:
+    if len(image) < IMAGE_BYTES:
+        raise _Damaged(f"is damaged: it is cut short, at {len(image)} bytes of {IMAGE_BYTES}")
+    if len(image) > IMAGE_BYTES:
+        raise _Damaged(f"is not a picoteller flash image: it has over {IMAGE_BYTES} bytes")
+    flash = Flash(image)
     if flash.is_blank():
-        raise unusable("is damaged: it has been wiped")
+        raise _Damaged("is damaged: it has been wiped")
     try:
         files = read_tree(LittleFiles(flash.copy()))
     except (OSError, UnicodeError, RecursionError):
-        raise unusable("is damaged, or is not a picoteller flash image") from None
+        raise _Damaged("is damaged, or is not a picoteller flash image") from None
     if has_damaged_metadata(flash):
-        raise unusable("is damaged: part of its filesystem fails its checksum")
-    if files and not any(name.startswith(("/unit.json", "/data/", "/editions/")) for name in files):
-        raise unusable("holds another program's files, not a picoteller unit")
-    return flash, files
+        raise _Damaged("is damaged: part of its filesystem fails its checksum")
+    return _State(flash, files)
+
+
+def _unusable(path: Path, reason: str) -> UserError:
+    return UserError(
+        f"{path} {reason}. It has been left as it is: put a backup in its place,"
+        " or name another folder to start afresh"
+    )

@@ -53,6 +53,7 @@ def test_a_folder_in_use_or_damaged_is_left_alone(family, tmp_path):
         save_backup(tmp_path, family | OTHER_GAME)
     assert not list(tmp_path.glob("earlier*"))
     (tmp_path / "flash.bin").write_bytes(b"half")
+    (tmp_path / "spare.bin.gz").write_bytes(b"half")
     with pytest.raises(UserError, match="cut short"):
         save_backup(tmp_path, family)
     assert (tmp_path / "flash.bin").read_bytes() == b"half"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from picoteller.runtime import DATA_ROOT, UNIT_FILE
 from picoteller_config.errors import UserError
-from picoteller_sim.state_folder import IMAGE_NAME, open_state, read_state_files, write_state_files
+from picoteller_sim.state_folder import holds_state, open_state, read_state_files, write_state_files
 from picoteller_tools.device.data import EDITIONS, data_of, read_files, replace_data
 from picoteller_tools.device.repl import Repl
 
@@ -17,7 +17,7 @@ _OWN_EDITIONS = DATA_ROOT + EDITIONS
 def save_backup(folder: Path, files: Mapping[str, bytes]) -> Path | None:
     """Returns where the folder's earlier data went, if it held other data."""
     kept = None
-    if (folder / IMAGE_NAME).exists():
+    if holds_state(folder):
         with open_state(folder):  # refuses a folder that is in use
             earlier = read_state_files(folder)
         if data_of(earlier) not in ({}, data_of(files)):
