@@ -13,6 +13,7 @@ from picoteller_sim.files import LittleFiles, read_tree, write_tree
 from picoteller_sim.flash import Flash
 
 SEGMENTS = 4
+READ_ONLY = 1
 JOURNAL = "/data/hot/journal"
 LARGE_FIELDS = [*range(48, 112), *range(128, 192)]  # 64 deeds and 64 debts
 
@@ -31,9 +32,16 @@ class FailingFiles(LittleFiles):
         # A close that is reached commits, whatever Python raises around it.
         if "close" not in function.__name__:
             self.countdown -= 1
-            if not self.countdown:
+            if not self.countdown and not (self._is_full() and self._reads(function, arguments)):
                 raise self.failure
         return super().call(function, *arguments)
+
+    def _is_full(self):
+        return getattr(self.failure, "errno", 0) == errno.ENOSPC
+
+    def _reads(self, function, arguments):
+        opens_to_read = function == self._open and arguments[1] == READ_ONLY
+        return opens_to_read or function.__name__ in ("file_size", "file_read", "_entries")
 
 
 @pytest.fixture(autouse=True)
@@ -75,25 +83,24 @@ class Table:
         self.files = FailingFiles(Flash(block_count=96))
         self.books = Books(self.files)
         self.states = [({}, 0)]  # the fields and the head after each entry
+        self.saved = 0  # the last entry that a save returned from
         self.harmed = False
 
     def restart(self, may_lose=False):
-        saved = len(self.states) - 1 if may_lose else self.saved
         self.files.unmount()
         self.files = FailingFiles(self.files.flash)
         self.books = Books(self.files)
         ledger = self.books.ledger
-        assert ledger.seq >= saved or (may_lose and self.books.damaged)
+        assert ledger.seq >= self.saved or (may_lose and self.books.damaged)
         assert (ledger.fields, ledger.head) == self.states[ledger.seq]
         del self.states[ledger.seq + 1 :]
         self.saved = ledger.seq
 
-    saved = 0
-
     def act(self, large_odds, tidy_odds):
         books, roll = self.books, self.random.random
         action = books.last_action() if roll() < 0.2 else None
-        assert action != [] or self.harmed or books.ledger.head < self.saved - 4 or not self.head()
+        if action == [] and books.ledger.head and not self.harmed:
+            assert books.ledger.head < books.entries()[0].seq, "only pruning may end undo"
         if action:
             books.stage(books.ledger.reversal(action))
             assert (books.ledger.fields, books.ledger.head) == self.states[action[0].seq - 1]
@@ -114,9 +121,6 @@ class Table:
             if roll() < tidy_odds or books.is_behind():
                 books.tidy()
         self.files.countdown = 0
-
-    def head(self):
-        return self.books.ledger.head
 
     def harm(self):
         paths = [p for p, data in read_tree(self.files, "/data").items() if data and "dam" not in p]
