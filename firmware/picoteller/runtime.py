@@ -69,6 +69,7 @@ class Runtime:
         """Runs the family's game until the host asks for a test; returns the test's edition."""
         system = self.system
         hardware = self.start_hardware()
+        system.heap.sweep(True)  # so that the game does not settle among the loader's leavings
         unit = Unit(hardware, system.clock, system.files, self.edition_key, DATA_ROOT, system.heap)
         if crashed:
             unit.desk.warn("Something went wrong. The game is saved.", ("Err",))
