@@ -16,6 +16,7 @@ from picoteller_tools.bench.figures import BUDGETS, Figure, battery_life, mean, 
 from picoteller_tools.bench.past import CARDS, Past
 from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
 from picoteller_tools.bench.table import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Table
+from picoteller_tools.bench.tour import tour
 from picoteller_tools.bundle.firmware import trace_to_source
 from picoteller_tools.uf2.build import build_uf2
 
@@ -52,6 +53,8 @@ class Bench:
         free_bytes = min(*table.free_bytes, table.browse())
         field_idle, idle_taps = _idle(table)
         cpu_asleep, wakes = _sleep(table)
+        free_bytes = min(free_bytes, tour(pico, self._edition, self._gauge))
+        _refuse_a_crash(pico)
         boots.append(self._boot(self._after(STORED_PAYMENTS))[1])
 
         def least_field_duty(latency_key: str) -> float:

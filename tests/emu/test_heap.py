@@ -1,0 +1,83 @@
+"""A long game leaves the chip's heap roomy and whole, and closed screens give theirs back."""
+
+import re
+
+from picoteller.store.archive import SEGMENT_BYTES
+from picoteller_config.editions import load_edition
+from picoteller_sim.emu.heap import HeapGauge
+from picoteller_sim.emu.pico import Pico, unpack_uf2
+from picoteller_sim.emu.target import crash_record
+from picoteller_sim.files import LittleFiles, write_tree
+from picoteller_sim.scenario.hands import MENU_HOLD_MS, Hands
+from picoteller_sim.sim_target import SimTarget
+from picoteller_tools.bench.figures import BUDGETS
+from picoteller_tools.bench.past import AFTER_PAYMENT_MS, CARDS, Past
+from picoteller_tools.bench.stopwatch import saved_ledger
+from picoteller_tools.bench.tour import CONFIRM_HOLD_MS, Twin, tour
+from picoteller_tools.bundle.firmware import firmware_files
+from support.emu import ON_EMULATOR, built
+
+pytestmark = ON_EMULATOR
+
+PAYMENTS = 300
+UNDOS = 40
+TOUR_ENTRIES = 4  # a trade, a rent, a bankruptcy and a sale
+HEAP_BLOCK_BYTES = 16
+REPORT_EACH_SWEEP = b"""
+import micropython, picoteller
+sweep = picoteller.Heap.sweep
+picoteller.Heap.sweep = lambda heap, closed: (sweep(heap, closed), micropython.mem_info())
+"""
+
+
+def classic_after(payments):
+    """Eight players own every deed, and have made these payments since."""
+    board, uf2 = built(edition="classic")
+    edition = load_edition("classic")
+    flash = Past(board, edition, unpack_uf2(uf2)[1]).game_in_progress()
+    with SimTarget(board, edition, flash) as target:
+        hands = Hands(target)
+        hands.insert(CARDS[1])
+        for _ in range(payments):
+            hands.press("PLUS")
+            hands.press("BANK")
+            hands.wait(AFTER_PAYMENT_MS)
+    write_tree(LittleFiles(flash), {"/main.py": REPORT_EACH_SWEEP + firmware_files()["/main.py"]})
+    return Pico(board, uf2, flash), edition, HeapGauge(board, uf2)
+
+
+def test_history_deep_undo_and_property_screens_fit():
+    pico, edition, gauge = classic_after(PAYMENTS)
+    before = saved_ledger(pico.flash).seq
+    with Twin(pico, edition, gauge) as twin:
+        hands = Hands(twin)
+        hands.hold("BACK", MENU_HOLD_MS)
+        hands.choose("History")
+        hands.press("MINUS")  # round to the oldest, which reads them all
+        hands.press("BACK", 2)
+        for _ in range(UNDOS):
+            hands.press("BACK")
+            hands.hold("BANK", CONFIRM_HOLD_MS)
+    assert saved_ledger(pico.flash).seq == before + UNDOS
+    lowest = min(twin.lowest_free_bytes, tour(pico, edition, gauge))
+    assert saved_ledger(pico.flash).seq == before + UNDOS + TOUR_ENTRIES
+    assert crash_record(pico.flash) == b""
+    assert BUDGETS["heap_free_bytes"].holds(lowest)
+    longest_runs = re.findall(rb"max free sz: (\d+)", pico.console.received)
+    assert min(map(int, longest_runs)) * HEAP_BLOCK_BYTES > 4 * SEGMENT_BYTES
+
+
+def test_the_menu_and_the_hardware_test_give_their_code_back():
+    pico, edition, gauge = classic_after(0)
+    with Twin(pico, edition, gauge) as twin:
+        hands = Hands(twin)
+        hands.tap(CARDS[1])
+        before = gauge.free_bytes(pico)
+        hands.hold("BACK", MENU_HOLD_MS)
+        hands.choose("Hardware test")
+        taken = before - gauge.free_bytes(pico)
+        hands.hold("BACK", MENU_HOLD_MS)
+        hands.press("BACK")
+        assert twin.probe()["screen"] == "Table"
+    # MicroPython keeps the code's names for good.
+    assert before - gauge.free_bytes(pico) < taken / 3
