@@ -25,7 +25,7 @@ STORED_PAYMENTS = 5000
 FLAT_AFTER_PAYMENTS = (0, 5000, 50_000)
 IDLE_TAPS = 40
 WAKES = 10
-# The journal fills and empties about this often, and with it the heap.
+# The heap rises and falls with the journal, so growth compares the lowest of this many payments.
 HEAP_CYCLE_PAYMENTS = 20
 
 BOOT_WATCH_MS = 3000
