@@ -201,9 +201,14 @@ class Desk:
         except OSError:
             raise Refusal("Cannot save: the memory is full or faulty", "Err Full")
 
-    def finish(self, entry: Entry) -> None:
-        """Saves what is staged, goes home, and tells what `entry` did."""
+    def finish(self, entry: Entry, by_card_of: int = 0) -> None:
+        """Saves what is staged, goes home, and tells what `entry` did.
+
+        A player whose card completed the action becomes the current one, once it is saved.
+        """
         self.save()
+        if by_card_of:
+            self.seat(by_card_of)
         self.home()
         self.announce(entry)
 

@@ -141,10 +141,7 @@ class CancelDebt(Screen):
         debt = self._debt_to(player)
         if not debt:
             raise self.not_now()
-        entry = self.desk.stage(cancel_debt, debt)
-        self.desk.save()
-        self.desk.seat(player)
-        self.desk.finish(entry)
+        self.desk.finish(self.desk.stage(cancel_debt, debt), player)
 
     def not_now(self) -> Refusal:
         return Refusal("Only the player who is owed can cancel it", "Tap Card")

@@ -98,10 +98,7 @@ class Trade(Screen):
             desk.sound = DONE
         else:
             # A mortgaged deed's figure is known, so nothing can be missing.
-            entry = desk.stage(trade, *terms)
-            desk.save()
-            desk.seat(player)
-            desk.finish(entry)
+            desk.finish(desk.stage(trade, *terms), player)
 
     def not_now(self) -> Refusal:
         if not self._second:

@@ -27,11 +27,7 @@ class Waiting(Screen):
         raise self.not_now()
 
     def card(self, player: int) -> None:
-        desk = self.desk
-        entry = desk.stage(collect, player)
-        desk.save()
-        desk.seat(player)
-        desk.finish(entry)
+        self.desk.finish(self.desk.stage(collect, player), player)
 
     def not_now(self) -> Refusal:
         return Refusal("Tap the card that gets the money", "Tap Card", CARD)
