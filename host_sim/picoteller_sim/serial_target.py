@@ -9,10 +9,9 @@ from picoteller.scratch import RUN_LIMIT_MS
 from picoteller_config.errors import UserError
 from picoteller_config.unit_files import stored_edition
 from picoteller_sim.serial_link import LinkLost, SerialLink, UnitCrash
-from picoteller_sim.target import FirmwareCrash, Target
+from picoteller_sim.target import START_MS, FirmwareCrash, Target
 
 _EDITION_PART_BYTES = 270  # in base64, a line that the link accepts
-_START_MS = 500
 
 
 class SerialTarget(Target):
@@ -29,7 +28,7 @@ class SerialTarget(Target):
             for start in range(0, len(content), _EDITION_PART_BYTES):
                 part = content[start : start + _EDITION_PART_BYTES]
                 self._ask(f"edition {base64.b64encode(part).decode()}")
-            self.run_ms(_START_MS)
+            self.run_ms(START_MS)
         except BaseException:
             self.close()
             raise
@@ -58,7 +57,7 @@ class SerialTarget(Target):
             raise UserError(f"the unit on {self._link.port} left the test when it was reset")
         self._ask(f"keys {self._keys_down}")
         self._set_cards(self._cards)
-        self.run_ms(_START_MS)
+        self.run_ms(START_MS)
 
     def probe(self) -> dict[str, Any]:
         # A test that has lapsed refuses this, but would answer `state` with the family's game.

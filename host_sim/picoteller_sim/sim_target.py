@@ -20,11 +20,8 @@ from picoteller_sim.files import LittleFiles, write_tree
 from picoteller_sim.flash import Flash
 from picoteller_sim.machine import Lockup, Machine, Reset
 from picoteller_sim.rig import Rig
-from picoteller_sim.target import FirmwareCrash, RigTarget
+from picoteller_sim.target import HUNG_AFTER_MS, OFF_MS, START_MS, FirmwareCrash, RigTarget
 
-OFF_MS = 100
-START_MS = 500
-HUNG_AFTER_MS = 20_000
 # Code takes no virtual time, so without this a loop that never sleeps would stop the clock.
 SHORTEST_STEP_US = 100
 

@@ -8,6 +8,10 @@ from picoteller_config.errors import UserError
 if TYPE_CHECKING:
     from picoteller_sim.rig import Rig
 
+OFF_MS = 100  # how long a power cycle leaves the unit off
+START_MS = 500
+HUNG_AFTER_MS = 20_000
+
 
 class FirmwareCrash(Exception):
     """The firmware raised an exception or hung."""

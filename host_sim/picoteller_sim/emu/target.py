@@ -11,11 +11,9 @@ from picoteller_sim.emu.pico import Pico, unpack_uf2
 from picoteller_sim.emu.waiting import wait_ms
 from picoteller_sim.files import LittleFiles, read_file, read_tree, write_tree
 from picoteller_sim.flash import Flash
-from picoteller_sim.target import FirmwareCrash, RigTarget
+from picoteller_sim.target import HUNG_AFTER_MS, OFF_MS, FirmwareCrash, RigTarget
 
-OFF_MS = 100
 SETTLE_MS = 300  # from the first answer until a card that lay on the reader has been seen
-HUNG_AFTER_MS = 20_000
 
 
 def crash_record(flash: Flash) -> bytes:

@@ -4,9 +4,9 @@ import re
 from decimal import Decimal
 
 from picoteller.game.edition import MAX_AMOUNT, MAX_DEEDS
+from picoteller.game.fields import MAX_PLAYERS
 from picoteller.keys import KEY_NAMES
 
-MAX_PLAYERS = 8
 MAX_REPEATS = 5000
 MAX_DURATION_H = 24
 MAX_TYPED_DIGITS = 20

@@ -1,7 +1,7 @@
 """What each input from the page does at the unit, stretched to the timing of a scenario's steps."""
 
 from picoteller_sim.scenario.script import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
-from picoteller_sim.sim_target import OFF_MS, START_MS
+from picoteller_sim.target import OFF_MS, START_MS
 from picoteller_sim.web.pacer import Hurry, Move
 from picoteller_sim.web.recorded_hands import RecordedHands
 
