@@ -76,7 +76,8 @@ class Edition:
     lowest_bid = 1
     set_names: "Sequence[str]" = ()
     # The host tools set these two when an edited file replaces an edition already played on a unit.
-    revision = 0  # goes up when an edit moves rows. A game under way keeps its own revision
+    # The revision goes up when an edit, such as reordering the deeds, would break a saved game.
+    revision = 0  # A game under way keeps its own revision.
     # Each deed's permanent number, under which its RFID sticker and typed-in figures are stored.
     slots: "Sequence[int]" = ()
 

@@ -12,7 +12,8 @@ from picoteller.store.editions import EditionStore, earlier_name
 from picoteller.typing_names import TypeAlias
 from picoteller_host.flash.memory_files import MemoryFiles
 
-# An unfinished game: (its edition's key and revision, its players, its state packed into one int).
+# An unfinished game: (its edition, its players, its state packed into one int).
+# The edition is one number: key | revision << KEY_BITS.
 Unfinished: TypeAlias = "tuple[int, list[int], int]"
 
 # An edition that is copied along with a game gets a revision (version number) of at least this.

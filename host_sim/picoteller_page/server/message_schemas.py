@@ -87,7 +87,7 @@ class PadKey(Strict):
 
 
 class Name(Strict):
-    """Type "name" gives the player's name that the unit asked for. "language" gives a code."""
+    """`name` is a player's name that the unit asked for, or a language code such as "en"."""
 
     type: Literal["name", "language"]
     name: str

@@ -51,7 +51,7 @@ from picoteller_tools.play_scenarios import EMU, SIM, Playlist
     "--expand",
     type=FILE,
     metavar="FILE",
-    help="Writes the scenario again, with the presses of `amount`, `pick`, `choose` and `spell`.",
+    help="Saves a copy with key presses in place of `amount`, `pick`, `choose` and `spell` steps.",
 )
 def command(
     files: tuple[Path, ...],

@@ -1,9 +1,9 @@
 """Runs the processor's naps (light sleeps) and its watchdog. Neither starts while USB is in use.
 
-A nap stops USB's clock, unless a computer has already set the connection up. So the unit looks for
-a computer before it naps. On every board, incoming USB frames prove that one is there. USB power
-(VBUS) shows sooner, but is only a hint: a Pico W senses it only through its radio, and a clone may
-have nothing, or a key, on the pin that senses it.
+A computer cannot connect during a nap, because a nap stops USB's clock unless a connection is
+already set up. So the unit looks for a computer before it naps. On every board, incoming USB frames
+prove that one is there. USB power (VBUS) shows sooner, but is only a hint: a Pico W senses it only
+through its radio, and a clone may have nothing, or a key, on the pin that senses it.
 """
 
 from picoteller.board.description import Board
@@ -30,8 +30,8 @@ class Power:
         self._machine = machine
         self._memory = machine.mem32
         self._clock = clock
-        # Run the peripherals from the processor's clock from the start. The first nap would make
-        # that switch anyway, and so speed up any bus that was already open.
+        # Switch the peripherals to the processor's faster clock now. Otherwise the first nap would
+        # make that switch, and any bus that was already open would then run too fast.
         machine.freq(machine.freq(), machine.freq())
         pin = machine.Pin
         self._vbus = None if board.has_radio else pin(VBUS_SENSE_GPIO, pin.IN, pin.PULL_DOWN)

@@ -19,7 +19,8 @@ export function tile(attributes, onTap, ...children) {
   const button = html("button", { type: "button", ...attributes }, ...children);
   let lastMs = -Infinity;
   button.onclick = (click) => {
-    // A keyboard or screen-reader click has no spot to shield, so it is ignored if it comes early.
+    // `shieldSpotOf` blocks a second tap by covering the spot that was tapped. A keyboard or
+    // screen-reader click (`detail` is 0) has no position, so a quick repeat is ignored here.
     if (!click.detail && click.timeStamp - lastMs < DOUBLE_TAP.ms) return;
     lastMs = click.timeStamp;
     shieldSpotOf(click, DOUBLE_TAP);
