@@ -13,8 +13,9 @@ from picoteller.store.journal_file import JournalFile
 from picoteller.store.records import each_record, later_than, seal_record
 from picoteller.typing_names import Iterator
 
-# When the journal reaches this size, its entries move to the archive. That leaves room in a 4 KB
-# block for a few more saves here, and for the snapshot (the whole state) that ends an archive file.
+# When the journal reaches this size, its entries move to a new archive file. The size is well under
+# a 4 KB flash block, because the journal may take a few more saves before the move, and the archive
+# file also holds a snapshot of the whole state.
 FULL_BYTES = 3400
 # littlefs keeps a file of up to 512 bytes in its folder's metadata. Each write to a larger file
 # erases a flash block, unless the file is padded (see `renew`). So padding is urgent at this size.
@@ -62,7 +63,7 @@ class Journal:
         return later_than(entries, seq)
 
     def backwards(self, from_seq: int) -> "Iterator[bytes]":
-        """Yields the entries newest first. Some may repeat, or be newer than `from_seq`."""
+        """Yields the entries from `from_seq` back. The caller must skip repeats and newer ones."""
         base = 0 if self._damage.paths else self.base
         if from_seq > base:
             tail = each_record(self._tail)

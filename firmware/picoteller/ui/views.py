@@ -20,7 +20,7 @@ from picoteller.text.names import player_name
 from picoteller.text.words import Text, lines, money
 from picoteller.ui.teller import Teller
 
-# From this balance up, a 7-segment display has to scroll, so screens add fewer words to it.
+# A 7-segment display must scroll a balance this large. To save time, result screens then show less.
 SCROLLS_FROM = 10_000
 
 # The picture (icon) to show with each of these refusal messages. The others get REFUSED.

@@ -23,7 +23,9 @@ Inquiry: TypeAlias = (
 
 CRYSTAL_US = 2100  # the longest that the crystal takes to start, by the manual
 CARD_START_US = 5100
-SETTLE_US = 3000  # the chip needs 1 ms to power down, and a card 5 ms with no field
+# The pause before the chip is woken again. The chip needs 1 ms to power down. A card resets after
+# 5 ms with no radio field, which this pause and CRYSTAL_US cover together.
+SETTLE_US = 3000
 
 GET_VERSION = framed(b"\x02")
 NORMAL_MODE = framed(b"\x14\x01")  # SAMConfiguration

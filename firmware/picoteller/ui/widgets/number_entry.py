@@ -25,7 +25,7 @@ class NumberEntry(Screen):
         payer: int = 0,
         factor: int = 1,
     ) -> None:
-        """If `payer` is not 0, it warns when paying the number times `factor` ends the game."""
+        """With a `payer`, the screen warns if a payment of number * `factor` would end the game."""
         super().__init__(context)
         self._title, self._text = title, text
         self.amount = self._amount = amount
