@@ -24,10 +24,12 @@ if __name__ == "__main__":
 
         # Reuse the filesystem that is already mounted. Mounting it a second time would corrupt it.
         files = next(files for files, path in vfs.mount() if path == "/")
-        # The two `type: ignore`s are needed because MicroPython's type stubs differ from ports.py.
+        # Both `type: ignore`s: MicroPython's stubs do not match the protocols in picoteller.ports.
         heap = Heap(gc, sys.modules)  # type: ignore[arg-type]
         processor = sys.implementation._machine
-        flash = rp2.Flash(start=0)  # Without `start`, it may open the UF2 installer's partition.
+        # `start=0` opens the filesystem's part of the flash. Our UF2 file patches MicroPython so
+        # that a plain `rp2.Flash()` opens another part, which holds the firmware's installer.
+        flash = rp2.Flash(start=0)
         del rp2, sys.modules["rp2"]  # Unload `rp2`, whose PIO assembler would waste heap.
         system = System(machine, time, files, processor, traceback, heap, flash)  # type: ignore[arg-type]
         poller = select.poll()

@@ -244,8 +244,8 @@ class PageController:
             move = (moves.lay if kind == "lay" else moves.lift)(uid)
         shown = self._game_view["cards"].get(card)
         if shown and not shown["player"] and kind != "lift":
-            # The card has no player yet, so the unit will offer a picture for one. Present the card
-            # and step to the picture that the page draws on it in one go, so no other one shows.
+            # The unit will suggest a picture for this card's new player. Select the picture that
+            # the page draws on the card. Play both moves at once, so the suggestion is never seen.
             self._play_at_once(move)
             self._play_at_once(offer_picture(moves, uid, shown["picture"]))
         else:

@@ -18,7 +18,8 @@ def connect_flash(cpu: Cpu, program: Flash, files: Flash) -> None:
         writes = (ssi.CMD_PAGE_PROGRAM, ssi.CMD_SECTOR_ERASE, ssi.CMD_BLOCK_ERASE)
         if len(command) >= 4 and command[0] in writes and controller._write_enabled:
             address = int.from_bytes(command[1:4], "big")
-            # The firmware writes only to `files`. Only a UF2 file's installer writes to `program`.
+            # The firmware writes only to `files`. `program`, the flash below the filesystem, is
+            # written only by the code that installs the firmware (firmware/loader).
             flash, start = (
                 (program, 0) if address < FILESYSTEM_OFFSET else (files, FILESYSTEM_OFFSET)
             )

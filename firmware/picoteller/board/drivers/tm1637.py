@@ -53,7 +53,8 @@ class Tm1637(Display):
             for digit in range(self.digits):
                 grids[self._order[digit]] = frame[digit]
             if self._colon:
-                # Light the colon instead of the last dot. It is wired as the second digit's dot.
+                # The last digit's dot means "more to come". A clock module has no dots, so light
+                # its colon instead. The colon is wired as the second digit's dot.
                 grids[self._order[1]] |= frame[-1] & DOT
             self._send(FIRST_GRID + grids[: max(self._order) + 1])
 
