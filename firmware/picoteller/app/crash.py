@@ -18,7 +18,8 @@ CRASHES_KEPT = 4
 REPORT_LIMIT_BYTES = 900
 _HALT_SHOWN_MS = 20_000
 _HALT_POLL_MS = 20
-# A call of `Halt.step` costs as much energy as a nap (a light sleep), so each takes several naps.
+# A nap is one light sleep. Calling `Halt.step` costs as much energy as a nap, so grouping several
+# naps into one call saves the batteries.
 _NAPS_PER_STEP = 8
 
 

@@ -1,7 +1,7 @@
 """Loads editions (the settings and deeds of boxed games). An owner's file overrides a built-in one.
 
 A parameter named `played` is an edition's id: key + (revision << KEY_BITS). The key identifies the
-edition. The revision goes up when an edit to the edition moves its rows.
+edition. The revision goes up when an edit, such as reordering the deeds, would break a saved game.
 """
 
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT

@@ -26,6 +26,6 @@ def later_snapshot(pages: Pages, path: str, ledger: Ledger) -> Ledger | None:
     if found and found.seq <= ledger.seq:
         return ledger
     if found:
-        # `pages.old` has functions that read from an old-format snapshot, which `found` replaces.
+        # `pages.old` reads data from an earlier, old-format snapshot. That data is now out of date.
         pages.old.clear()
     return found

@@ -198,7 +198,7 @@ class LittleFiles:
                 self.call(partial(self.littlefs.remove, recursive=True), path)
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """Calls a littlefs function, then reports its writes and advances the clock for them."""
+        """Calls littlefs, then passes its writes to `flash.listeners` and advances the clock."""
         if not self._mounted:
             raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
         return self._run(function, *arguments)

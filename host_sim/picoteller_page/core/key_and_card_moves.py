@@ -41,7 +41,10 @@ class Moves:
         yield from self.up(key, held_ms)
 
     def tap(self, uid: bytes, is_sticker: bool) -> "Move":
-        """Taps a tag. Other tags are lifted first, but a sticker is tapped beside a single card."""
+        """Taps a player's card or a deed's RFID sticker, after lifting all others off the reader.
+
+        But if just one card lies on the reader, that card stays there while a sticker is tapped.
+        """
         yield from self.lift(uid)
         beside = is_sticker and len(self.unit.cards) == 1
         for other in [] if beside else list(self.unit.cards):

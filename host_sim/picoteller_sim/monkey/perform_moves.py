@@ -126,8 +126,8 @@ class Performer:
         elif game.over or (game.balances() and not others):
             self._with_holds("hold GO 3.2s")
         elif game.waiting:
-            self._tap(others[0])
-            # If the payment still waits, it would take that player over the money limit. Cancel it.
+            self._tap(others[0])  # A payment is waiting for its receiver to tap a card.
+            # If it is still waiting, it would take this receiver over the money limit. Cancel it.
             if Position(self._auditor.fields).waiting:
                 self._with_holds("press BACK", "hold BANK 1.2s")
         elif not isinstance(top, Balance) or top.keeps_player() or is_keying:

@@ -24,10 +24,11 @@ from picoteller.input.readings import COLLISION, GARBLED, NO_CARD, Reading
 from picoteller.ports import Clock, Machine
 from picoteller.typing_names import Callable
 
-# A card needs 5.1 ms in the field to start. The Pico sleeps this long, and takes 1 ms to wake.
+# A card needs 5.1 ms in the field to start. The Pico sleeps for 4 of them, and takes 1 ms to wake.
 GUARD_REST_MS = 4
 FIELD_OFF_MS = 7  # time with the field off for a card to lose its power
-# Time for a poll that finds no card, and for a card that came too late to answer to lose power.
+# Time for a poll that finds no card, plus a pause. If a card arrived too late in that poll to
+# answer, the pause lets it lose power.
 ASK_AND_REST_MS = 16
 READ_AND_REST_MS = 22  # time to read the longest UID, and for the card to lose power
 CRYSTAL_REST_MS = 2
@@ -72,7 +73,8 @@ class Rc522(Reader):
         self._dozes = True
 
     def sleep(self) -> None:
-        # Go back to powering down between polls, in case a loose wire caused a slow wake-up.
+        # A chip that once woke slowly is kept awake between polls. The cause may only have been a
+        # loose wire, so try powering down between polls again.
         self._dozes = True
         self._switch_off()
 
