@@ -2,6 +2,7 @@
 
 A snapshot holds all the ledger's fields (numbered values), as pairs: the distance from the previous
 field's number, then the value. With every played edition's deeds in it, it may not fit in the heap.
+The current format keeps most fields in pages instead: files of up to 1,024 fields (see shelf.py).
 """
 
 from picoteller.ledger.fields import FIRST_SHELVED
@@ -21,9 +22,13 @@ _BATCH_FIELDS = 64  # fields decoded at a time, since a whole page of them may n
 
 
 def read_large_snapshot(path: str, seal: bytes, shelf: Shelf) -> Ledger:
-    """Reads the snapshot that old_large_files.py skipped. The record `seal` holds its offset."""
+    """Reads the snapshot that old_large_files.py skipped in the file at `path`.
+
+    `seal` is the short record that took the snapshot's place. It says where the snapshot starts.
+    """
     files, start = shelf.pages.damage.files, numbers_of(seal)[2] + 2
-    # A page is written to this second folder last, so any page found there is fully migrated.
+    # Skip the pages already converted to the current format. Each page is written to two folders
+    # in turn, so a page that is in the second folder is complete.
     known = {int(name) for name in list_names(files, shelf.pages.folders[1]) if name.isdigit()}
     with files.open(path, "rb") as file:
         file.seek(start - 2)
@@ -37,7 +42,7 @@ def read_large_snapshot(path: str, seal: bytes, shelf: Shelf) -> Ledger:
                 break
             field += distance
             ledger.fields[field], at = next(numbers)
-        # The remaining fields stay in flash. Each page (group) of them gets a function to read it.
+        # The remaining fields stay in flash. Each page of them gets a function to read it.
         numbers = _each_number(file, at, end, _FIELD_BITS)  # Only field numbers are needed.
         for distance, _ in numbers:
             number = (field + distance) >> PAGE_BITS

@@ -11,7 +11,7 @@ CURRENTS_MA = {"on": 3, "off": 0.001}
 class Latch:
     def __init__(self, now_us: Callable[[], int]) -> None:
         self._now_us = now_us
-        # The meter stays in the state "on", so its times are right only while the unit is on.
+        # For battery life estimates. The meter counts all time as "on", even if the unit is off.
         self.meter = Meter(now_us, CURRENTS_MA)
         self._held = False
         self.charge()

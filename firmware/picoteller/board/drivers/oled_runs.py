@@ -36,7 +36,8 @@ def pack_run(
     at: int, end: int, wanted: bytes | bytearray, shown: bytearray, transfer: bytearray, offset: int
 ) -> int:
     """Packs wanted[at:end] into `transfer`, after its RUN_HEADER. Returns the total length."""
-    column = (at & OLED_WIDTH - 1) + offset  # `offset` is the column at the panel's left edge.
+    # The controller's RAM may be wider than the panel, which then starts at RAM column `offset`.
+    column = (at & OLED_WIDTH - 1) + offset
     transfer[1] = 0xB0 | at >> 7
     transfer[3] = column & 0x0F
     transfer[5] = 0x10 | column >> 4
