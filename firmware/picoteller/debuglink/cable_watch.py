@@ -1,4 +1,7 @@
-"""Restarts a unit whose USB is unplugged at the REPL. Left there, it would drain its batteries."""
+"""Restarts a unit that is stopped at the REPL, once its USB cable is unplugged.
+
+A unit left at the REPL would drain its batteries.
+"""
 
 from picoteller.board.drivers.power import USB_FRAME
 from picoteller.ports import Machine

@@ -25,7 +25,7 @@ def copy_glyph(
 
 
 def highlight_lines(frame: bytearray, top: int, lines: int) -> None:
-    """Makes `lines` pages of text dark on a lit, rounded box that also takes the page below."""
+    """Turns text dark on a lit, rounded box. The box covers `lines` + 1 pages, from page `top`."""
     page = top + lines
     while page >= top:  # upwards, since each page takes pixels from the one above it
         box = corner = 0xFF

@@ -63,7 +63,8 @@ def send_edition(content: bytes, is_own: bool, words: Wording, page_words: Wordi
         raise not_installed()
     _check_can_read(held, [content])
     path = f"{OWN_EDITIONS}/{edition.key}.json"
-    # A user's version of a built-in edition would hide the new file, so it is overwritten.
+    # A file in OWN_EDITIONS hides the built-in edition with the same key. So a built-in edition
+    # goes to BUILT_IN_EDITIONS only if the unit has no such file, and otherwise replaces that file.
     if not (is_own or path in held):
         path = f"{BUILT_IN_EDITIONS}/{edition.key}.json"
     files = with_revisions({path: content}, held)  # Keeps an old version that games still need.

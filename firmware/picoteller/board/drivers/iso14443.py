@@ -1,7 +1,8 @@
-"""Reads the UID (serial number) of one RFID card through an MFRC522 chip (ISO 14443-3 type A, 6).
+"""Reads the UID (serial number) of one RFID card through an MFRC522 chip.
 
 A UID comes in one to three parts, called cascade levels. The reader asks for each part, and then
-sends it back in a "select" command. For two cards at once, see rc522_pair.py.
+sends it back in a "select" command. Clause 6 of ISO 14443-3 specifies this for type A cards.
+For two cards at once, see rc522_pair.py.
 """
 
 from picoteller.board.drivers.rc522_link import (

@@ -34,7 +34,7 @@ class Spelling:
     def cells(self) -> list[str]:
         capital = (self.name[-1:] in ("", " ", "-")) != self.other_case
         letters = PAGES[self.page][capital]
-        # Use slices. Iterating over a str makes MicroPython intern each letter: keep it for ever.
+        # Use slices. Iterating over a str makes MicroPython intern each letter and never free it.
         return [letters[at : at + 1] for at in range(len(letters))] + [CASE, MORE, FINISH]
 
     def press(self, key: int) -> bool:
