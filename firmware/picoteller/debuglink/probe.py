@@ -34,6 +34,7 @@ def probe(unit: "Unit") -> "dict[str, Any]":
     game, screen = unit.context.teller.game, unit.screens.top
     labels = screen.labels()
     deeds = game.edition.deeds
+    # For a menu: the deed numbers in its first rows, and how many rows the PLAYER key jumps.
     listed = {"deeds": getattr(screen, "deeds", []), "jump": getattr(screen, "jump", 0)}
     return {
         "seq": unit.books.ledger.seq,
@@ -54,7 +55,6 @@ def probe(unit: "Unit") -> "dict[str, Any]":
         "screen": screen.__class__.__name__,
         "labels": list(map(unit.english().say, map(untitled, labels))) if labels else [],
         "index": getattr(screen, "index", 0),
-        # A menu's first rows are those of its "deeds" (properties), if it has any.
         "list": listed if labels else None,
         "keying": _keying(screen),
         "spelling": _spelling(screen),

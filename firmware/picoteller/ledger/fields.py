@@ -22,7 +22,8 @@ MAX_PLAYERS = 8
 MAX_DEBTS = 64
 MAX_HOUSE_RULES = 32
 # There are 16 places for at most eight kept games. Loading a saved-game file moves the unit's own
-# kept games to the upper eight, so that undoing an action from that file cannot overwrite them.
+# kept games to the upper eight. The lower eight are not safe even when free: if the loaded game was
+# resumed from one of them, undoing that resume puts the game back there.
 KEPT_PLACES = 16
 
 # Accounts. Fields 1 to 8 are the players' balances. The bank's balance is unlimited and not stored.
@@ -42,8 +43,8 @@ GO_PAID = 40  # 1 once a salary for passing GO has been paid in this game
 OVER = 41
 WINNERS = 42  # a mask of players
 LOSERS = 43  # a mask of the players whose bankruptcy ended the game
-# A mask of the players who must say what their property is worth before the game is decided. The
-# value 1 stands for the players in WINNERS, who are tied.
+# A mask of the players who must say what their property is worth before the game is decided. There
+# is no player 0, so the value 1 (bit 0) is special: the players in WINNERS are tied, and are asked.
 TIED = 44
 PAYER = 45  # the player whose payment is waiting for the payee's card
 OWED = 46  # that payment's amount. The money is in TRANSIT, unless the payer had too little

@@ -110,8 +110,8 @@ def undo_action(draft: GameDraft, action: list[Entry]) -> None:
     draft.announce_latest()
     if action[-1].kind == kinds.RESUME_GAME:
         return  # Undoing a resume sets that game aside again, so there is no game to rejoin.
-    # An action starts with a sequel (an entry that continues another) only if it collects a payment
-    # sent before the game was set aside. Undo cannot reach the sending, so refund the payer.
+    # Undo normally reverses both the sending and the collecting of a payment. If the game was set
+    # aside and resumed between the two, `action` starts at the collecting. So refund the payer.
     if action[-1].kind >= kinds.FIRST_SEQUEL:
         send_back(draft)
         draft.end_entry()

@@ -31,7 +31,8 @@ class Auditor:
         self.unit: Unit | None = None
         self.fields: dict[int, int] = {}  # the numbered values that make up the game's state
         self.allows_holds = True  # If False, any action that needs a held key is a fault.
-        # The caller sets this to the menu item last chosen, which tells a listed price from a bid.
+        # The caller sets this to the menu item last chosen, as an entry may not show its cause.
+        # For example, a purchase must be at the listed price after "Buy", but not after an auction.
         self.chosen = ""
         # Rules and prices, by edition number. 0 is the edition that the unit was built with.
         self._terms = terms

@@ -56,8 +56,8 @@ class Watcher:
         else:
             self._scrolled = cells
             # This frame shows the start of a text if it begins with a blank, as every scroll does,
-            # or if the text does not scroll. A LOW_BAR gives away a scrolling number, except in a
-            # short amount such as 1_5M (1.5M), which fits the display.
+            # or if the text does not scroll. Only a number that scrolls gets thousands separators,
+            # so a LOW_BAR means scrolling, unless it is the decimal mark of an amount like 1_5M.
             is_short = cells[-1] in UNITS and not cells.startswith(LOW_BAR)
             self._saw_start = cells[0] == 0 or not (more or (LOW_BAR in cells and not is_short))
         self.text = read_segments(self._scrolled)
@@ -69,8 +69,8 @@ class Watcher:
             self._scrolled = b""
         elif self._saw_start and self._tail.startswith(cells):
             # The text has restarted and reached the point where watching began, so join its start
-            # to the tail seen earlier. With repeated digits the tail can match too early, which
-            # drops digits. So accept only a number with as many separators as the largest amount.
+            # to the tail seen earlier. Repeated digits can match too early: 1_000_000 could be
+            # joined as 1_000. A number with the most separators possible cannot have lost a group.
             joined = self._scrolled + self._tail[len(cells) :]
             if joined.count(LOW_BAR) == MOST_BARS:
                 self._seen.add(read_segments(joined))
