@@ -20,7 +20,7 @@ SEND = 5
 PAY_EACH = 6
 COLLECT_EACH = 7
 GO_BANKRUPT = 8
-DECLARE = 9
+DECLARE = 9  # at the end of a game, a player says what their property is worth
 END_GAME = 10
 START_GAME = 11
 REMOVE_PLAYER = 12
@@ -40,7 +40,9 @@ TRADE = 25
 CORRECT_FIGURE = 26
 PAY_FEE = 27
 OWE_FEE = 28
-TAKE_OVER_CARD = 29  # like REPLACE_CARD, but undo reverses it, as a card has changed hands
+# A player gets a new card. From the first time that a card passes between players, this kind is
+# used instead of REPLACE_CARD. Undo must reverse it, or two players could end up with one card.
+TAKE_OVER_CARD = 29
 # Kinds 30 to 32 are in families/rent_levels/constants.py.
 TAKE_FREE = 40
 RESUME_GAME = 47

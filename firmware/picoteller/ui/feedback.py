@@ -39,7 +39,7 @@ class Feedback:
     def tell_loss(self, text: "Text", icon: int = NOT_PAID) -> None:
         """Tells the players that input or data was lost."""
         view, told = self.notice, text
-        if view and self.sound:  # The current notice is new too, so add to it.
+        if view and self.sound:  # Its sound has not played yet, so the notice is new: add to it.
             told = lines(self._loss, text)
             view.text, view.brief = lines(view.text, text), view.brief + (text,)
             view.lasts_ms = (view.lasts_ms or NOTICE_MS) + LONG_NOTICE_MS

@@ -9,7 +9,7 @@ from picoteller_host.boards.pico_pins import VSYS_DIVIDER, VSYS_SENSE_GPIO, bus_
 from picoteller_host.boards.pin_checks import AnaloguePin, BusPin, Pin, reading_of
 from picoteller_host.userfiles.problems import hint, quoted
 
-_OLED_ADDRESSES = (0x3C, 0x3D)  # 7-bit I2C addresses. Modules have twice these printed on them.
+_OLED_ADDRESSES = (0x3C, 0x3D)  # 7-bit I2C addresses. Modules print them doubled: 0x78, 0x7A.
 
 
 class TomlTable(BaseModel, defer_build=True):

@@ -72,9 +72,10 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
 
 
 def names_used_by(chunk: str, homes: dict[Definition, str]) -> list[str]:
-    """Returns the names of a chunk's own and imported subclasses, and of the chunks that it needs.
+    """Lists by name the classes that a chunk defines or imports, and the other chunks it needs.
 
-    The firmware's app/heap.py looks up open screens in this list, to keep their chunks loaded.
+    While a screen of a listed class is open, the firmware's app/heap.py keeps this chunk and the
+    listed chunks loaded. Classes with no base class are left out, as they cannot be screens.
     """
     own = [definition for definition, home in homes.items() if home == chunk]
     known = {*own, *(read for definition in own for read in _defined(definition.reads.values()))}
