@@ -11,8 +11,8 @@ def catalogue(tables: Tables, segments: bool | None) -> bytes:
     """Packs the texts for a 7-segment display (`segments` True), an OLED (False) or both (None)."""
     terms = "".join(f"{ours}\t{its}\n" for ours, its in tables["terms"].items() if ours != its)
     numbers = tables["numbers"]
-    # The file is a list of pieces, and each piece is a list of texts. This header comes first. Then
-    # each [unit.*] table gives a piece of OLED texts, and then each gives one of 7-segment texts.
+    # The file is a list of pieces, and each piece is a list of texts. The first piece is a header.
+    # Next come the OLED texts, one piece per [unit.*] table, and then the 7-segment texts likewise.
     pieces = [[numbers["thousands"], numbers["decimal"], tables["name"], "\n" + terms]]
     parts: list[Tables] = [*tables["unit"].values(), *[{}] * MOST_PARTS][:MOST_PARTS]
     for form in (False, True):

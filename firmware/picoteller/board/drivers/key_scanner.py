@@ -172,8 +172,8 @@ class KeyScanner:
         pressed = moved & closed
         if stall_ms and queue:
             if gap_ms < HIDES_A_PRESS_AND_A_MOVE_MS:
-                # The stall was too short for a hidden press as well as another move. So ignore
-                # edges that an earlier key's bounce, or the move just found, can explain.
+                # A stall this short can hold a whole press or one other move, but not both. So
+                # ignore edges that an earlier key's bounce, or the move just found, can explain.
                 was_bouncing = 0 <= quiet_ms - gap_ms < BOUNCE_MS
                 toggled &= 0 if was_bouncing else ~(low_pins ^ self._low_pins)
             self._after_stall(queue, gap_ms, toggled, pressed)
@@ -187,7 +187,8 @@ class KeyScanner:
 
     def _after_stall(self, queue: "KeyQueue", gap_ms: int, toggled_pins: int, pressed: int) -> None:
         """Queues a press that a flash erase hid, or PRESS_MISSED if the edge flags are unclear."""
-        # The flags do not show a keypad key's row, or how often or in which order keys went down.
+        # A pin that rose and fell does not show how often it did so, or a keypad key's row.
+        # If `pressed` has two or more keys, their order is unknown. Both cases count as missed.
         missed = toggled_pins or pressed & (pressed - 1)
         key = self._switches.key_of_pin.get(toggled_pins, 0)
         if key and not (pressed or self._down or self._bouncing & key):
