@@ -4,7 +4,8 @@ from picoteller.ports import Files
 from picoteller.store.disk import open_to_read, read_file
 from picoteller.store.records import FILE_HEADER, OLD_FILE_HEADER, split_records
 
-# An old-format file that is longer than this may hold a snapshot too large for the heap.
+# Only this much of a file is read at first. A longer file in an old format may hold a snapshot
+# (the whole game state) that is too large for the heap.
 FIRST_READ_BYTES = 1024
 
 
@@ -36,7 +37,7 @@ class Damage:
     def read(self, path: str, newest: bytes = FILE_HEADER) -> list[bytes] | None:
         """Returns the file's undamaged records, or None if there is no such file.
 
-        A large snapshot (saved state) in an old format is left in flash: see old_large_files.py.
+        A large snapshot in an old format is left in flash: see old_large_files.py.
         """
         try:
             file = open_to_read(self.files, path)

@@ -14,7 +14,8 @@ def read_journal(damage: Damage, path: str, recent_path: str) -> "tuple[list[byt
     recent_end = seq_of(recent[-1]) if recent else 0
     entries = recent + later_than([record for record in hot if is_entry(record)], recent_end)
     base = last = max([0] + [seq_of(record) for record in recent[-1:] + hot[-1:]])
-    # Entries stay in these files after they are archived, so a gap in the numbers is not damage.
+    # Count back from the newest entry to the first gap in the numbers. A gap is not damage: these
+    # files can still hold old entries that were already copied to the archive of older history.
     for record in reversed(entries):
         if seq_of(record) == base:
             base -= 1

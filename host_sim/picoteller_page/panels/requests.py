@@ -27,7 +27,10 @@ class Panels:
     def __init__(
         self, built_in: dict[str, bytes], page_files: "Callable[[], dict[str, bytes]]"
     ) -> None:
-        """`built_in` has the edition and language files. `page_files` reads the page's unit."""
+        """`built_in` has the edition and language files.
+
+        `page_files` returns the files stored on the simulated unit that the page shows.
+        """
         self._built_in = built_in
         self._page_files = page_files
         self._open: list[tuple[str, PanelSession]] = []

@@ -28,7 +28,7 @@ ASK_MS = 10_000
 
 
 class Admitted(Outcome):
-    """The outcome of a join. The dispatcher still has to hand the player's card to a screen."""
+    """A player has joined. ui/dispatcher.py then gives the top screen a tap of their card."""
 
     def __init__(self, player: int, entry: Entry, closes: int) -> None:
         super().__init__(closes=closes, entry=entry)
