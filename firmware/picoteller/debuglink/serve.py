@@ -1,4 +1,7 @@
-"""The outermost loop on the real chip: steps the unit, and answers requests that come over USB."""
+"""The outermost loop on the real chip: steps the unit, and answers requests that come over USB.
+
+A computer can also ask to play a test game in place of the players' game: see scratch_game.py.
+"""
 
 import json
 
@@ -44,7 +47,7 @@ class Server:
                     for _ in usb_waiting(0):  # The body runs once if input is waiting.
                         edition_key = self._answer_host()
                     if edition_key is not None:
-                        unit = None  # Free the unit's heap for the test.
+                        unit = None  # Free the unit's heap for the test game.
                         self._test(edition_key, False)
                     elif wait_ms:
                         may_restart = True
@@ -63,7 +66,7 @@ class Server:
             raise
 
     def _answer_host(self) -> int | None:
-        """Serves a request. If the computer asks for a test, returns the game edition's number."""
+        """Serves a request. If it asks for a test game, returns that game's edition number."""
         unit = self._runtime.unit
         if not unit or unit.inputs.are_waiting():
             return None  # Reply later, once all waiting key presses and cards have been handled.
@@ -99,7 +102,7 @@ class Server:
 
     def _resume_test(self) -> None:
         machine, files = self._system.machine, self._system.files
-        # A test restarts the chip with `machine.reset()`, which is reported as a watchdog reset.
+        # A test game restarts the chip with `machine.reset()`, which counts as a watchdog reset.
         if machine.reset_cause() != machine.WDT_RESET:
             return
         try:

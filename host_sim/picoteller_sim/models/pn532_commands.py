@@ -45,7 +45,7 @@ class Firmware:
     def run(self, command: bytes) -> Response | None:
         """Runs a command. Returns None if it has no response yet. Bad syntax raises ValueError."""
         match list(command):
-            case [0x00, 0x00, *_]:  # Diagnose: the line test
+            case [0x00, 0x00, *_]:  # Diagnose: the communication test, which echoes its data
                 return Response(command[1:])
             case [0x02]:  # GetFirmwareVersion
                 return Response(VERSION)

@@ -62,7 +62,7 @@ class Stopwatch:
     def until_shown(
         self, number: int | None, saved: Callable[[Flash], bool] = lambda flash: True
     ) -> Timing:
-        """Returns the time until the display first showed a new picture with this number.
+        """Returns the time until the display first showed new text that contains `number`.
 
         Any new text counts if `number` is None, or on a 7-segment display, which shows a message
         piece by piece. Raises BenchError if `saved` rejects the flash as it was at that moment.

@@ -103,7 +103,8 @@ def link(
             if viper and definition.viper:
                 node = as_viper(node, definition.viper)
             modules[home].add(node, definition.path)
-        # A class's new name is only an alias, since the firmware reports a class's `__name__`.
+        # If a class's name clashes with another global's, add an alias such as `Menu0 = Menu`.
+        # Renaming the class would change its `__name__`, which the firmware reports.
         if isinstance(result, ast.ClassDef) and home != "main":
             alias = names.get(Symbol(result.name, definition), result.name)
             if alias != result.name:
