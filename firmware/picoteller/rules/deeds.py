@@ -142,7 +142,8 @@ def unmortgage(draft: GameDraft, player: int, deed: int) -> None:
     spend(draft, player, amount)
     draft.put(DEED + deed, player)
     liftable = draft.get(LIFTABLE)
-    if liftable >> deed & 1:  # The other deeds just received keep their discount on unmortgaging.
+    # Other deeds that just changed hands still get their transfer fee off the cost of unmortgaging.
+    if liftable >> deed & 1:
         draft.put(LIFTABLE, liftable ^ 1 << deed)
 
 

@@ -1,8 +1,8 @@
 """Reads the shelf: the ledger's fields (numbered integers) that stay in flash to spare the heap.
 
 These fields hold each edition's prices, rents, house rules and deed stickers (RFID tags). They also
-hold the kept games: those set aside to resume later. They are grouped in pages of 1,024 fields, and
-each page is a file that is stored twice. The heap holds at most one page of each kind.
+hold the kept games: those set aside to resume later. A page is a group of 1,024 fields, in a file
+that is stored twice. There are three kinds of page, and the heap holds at most one of each.
 
 A changed field waits in `Shelf.recent` until shelf_writing.py writes it to its page. Until then it
 survives a power cut in the journal (the log of ledger entries) or the snapshot (the saved state).
@@ -120,7 +120,7 @@ class Shelf:
 
     def __init__(self, pages: Pages, recent: dict[int, int]) -> None:
         self.pages = pages
-        self.recent = recent  # values that the pages may not have yet, zeros included
+        self.recent = recent  # changes that the pages may not have yet; 0 means a cleared field
 
     def copy(self) -> "Shelf":
         return Shelf(self.pages, self.recent.copy())

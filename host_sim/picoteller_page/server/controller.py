@@ -48,7 +48,7 @@ class ServerController(PageController):
             self.start_notes.clear()
 
     def greeting(self, by_name: bool = False) -> str:
-        """Returns the start notes as text. With `by_name`, editions' names replace their titles."""
+        """Returns the start notes as text. `by_name` calls editions by their command-line names."""
 
         def called(edition: Edition) -> str:
             return self._wording.say(titled(edition.name, "" if by_name else edition.title))

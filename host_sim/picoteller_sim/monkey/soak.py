@@ -12,7 +12,10 @@ MOST_INPUTS_PER_ROUND = 2500
 
 
 def plan_rounds(inputs: int, seed: int, boards: list[str], editions: list[str]) -> list[Round]:
-    """Shares `inputs` among rounds on every board and edition. A third use short presses only."""
+    """Shares `inputs` among rounds on every board and edition.
+
+    One round in three never holds a key down: it has short presses only.
+    """
     kinds = list(itertools.product((True, False, True), editions, boards))
     count = len(kinds) * -(-inputs // (len(kinds) * MOST_INPUTS_PER_ROUND))
     random = Random(seed)

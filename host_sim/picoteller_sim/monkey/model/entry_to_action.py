@@ -30,7 +30,8 @@ class Action(NamedTuple):
     landed: bool = False  # The token landed on GO, and did not just pass it.
     whole_set: bool = False
     traded: tuple[int, ...] = ()  # the deeds in a trade, or those picked for an event
-    # The game's state after the entry, which holds the players' other answers, such as their team.
+    # The game's state after the entry. The rules read from it what the players chose or keyed in
+    # when the unit asked, such as a team or a missing price.
     answers: Position = Position({})
 
 
