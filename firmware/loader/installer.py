@@ -43,8 +43,8 @@ def install(files: "Files", plan: "dict[str, Any]", read: "Callable[[int], bytes
         elif path == plan["own_edition"]:
             _add_own_edition(files, plan, b"".join(list(pieces)))
         elif path.startswith(plan["editions"]) and b'"revision":' in _start_of(files, path):
-            # Read past this game edition's bytes: `picoteller flash` installed a later revision.
-            list(pieces)
+            # Keep the unit's copy of this game edition: `picoteller flash` put a later one there.
+            list(pieces)  # Skip the UF2 file's copy.
         else:
             put(files, path, pieces)
 

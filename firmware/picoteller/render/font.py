@@ -10,7 +10,7 @@ BATTERY_SYMBOL = "\x17"
 MORE_SYMBOL = "\x18"
 
 WORD_GAP = 3  # the blank pixel columns between two words
-PHRASE_GAP = 7  # the blank pixel columns between two phrases, which three spaces separate
+PHRASE_GAP = 7  # the blank pixel columns that three spaces make, as in "one phrase   the next"
 
 
 def can_draw(char: str) -> bool:

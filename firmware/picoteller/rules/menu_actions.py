@@ -61,8 +61,9 @@ def replace_card(draft: GameDraft, player: int, tag: int) -> None:
     holder = holder_of(draft, tag)
     if holder in draft.joined():
         raise Refusal(ids.CARD_IN_USE, player_name(holder))
-    # Undo skips REPLACE_CARD but reverses TAKE_OVER_CARD. Once a card has passed between players,
-    # undo must reverse every replacement, or two players could end up with the same card.
+    # Undo reverses TAKE_OVER_CARD but skips REPLACE_CARD. Say Ann takes over Bob's card, and Cy
+    # then gets Ann's old one. Undoing only Ann's change would leave her and Cy with the same card.
+    # So once any card has been taken over, every later replacement is a TAKE_OVER_CARD too.
     is_action = holder or draft.get(CARDS_MOVED)
     draft.tell(kinds.TAKE_OVER_CARD if is_action else kinds.REPLACE_CARD, player, holder)
     if holder:

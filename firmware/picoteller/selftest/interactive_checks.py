@@ -17,7 +17,8 @@ ANSWER_WAIT_MS = 20_000
 KEYS_UP_MS = 100
 PATTERN_MS = 4000
 TUNE_EVERY_MS = 3000
-# A key press powers the unit for at most this long. Then the firmware must hold the power on.
+# A key press charges a capacitor, which keeps the unit switched on for at most this long.
+# After that, the unit stays on only if the firmware keeps the capacitor charged.
 LONGEST_RUN_DOWN_S = 30
 AS_SSD1306 = 1
 AS_SH1106 = 2

@@ -1,4 +1,4 @@
-"""Reads the last good state of the ledger (the game) from flash. It is unloaded after start-up."""
+"""Reads the last good state of the ledger (the game) from flash, at start-up."""
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import DATA_ROOT, HAS_PLAYED_FILE

@@ -19,7 +19,9 @@ CRC_OF_SOUND_RECORD = 0x2144DF1C  # the CRC-32 of any bytes that end with their 
 
 # Kinds of record that are not entries.
 SNAPSHOT = 0
-PAGE = 0  # a page of the shelf (fields kept in flash). No file holds both a page and a snapshot.
+# A group of fields that are read from flash only when needed (see shelf.py). PAGE can have the same
+# number as SNAPSHOT because no file holds both kinds.
+PAGE = 0
 # A marker. One starts each journal (the file of the newest entries). Another comes before several
 # entries that are saved together, and gives the number of the last of them.
 SEAL = 127
@@ -95,7 +97,10 @@ def read_entry(record: bytes) -> Entry:
 
 
 def snapshot_record(ledger: Ledger) -> bytes:
-    """Encodes the fields in the heap, then the shelf's unwritten changes, even changes to 0."""
+    """Encodes `ledger.fields`, then the changed fields that are not yet in their PAGE records.
+
+    A field that changed to 0 is stored too, or the old value in its page would come back.
+    """
     body = bytearray()
     numbers = [SNAPSHOT, ledger.seq, ledger.head]
     field_before = 0

@@ -43,7 +43,7 @@ class Row:
         self.entry = entry
         self.story = story_in_one(entry, after, family_of(after.edition))
         self.balances = {player: after.get(player) for player in assets}
-        # A deed's price or cost that is still unknown adds nothing to its owner's worth.
+        # `assets` counts a deed's price or building cost as 0 if the unit has not been told it.
         self.worths = {player: after.get(player) + assets[player] for player in assets}
         self.undone = undone  # True if a later row reverses this one
 
@@ -118,7 +118,9 @@ def _read(
     edition = editions.of(fields)
     present = reading = _Reading(fields)
     unfinished = [present]  # the games still to be yielded, in order
-    resumed: dict[int, _Reading] = {}  # resumed games, by `seq` of the entry that set them aside
+    # Games that players left for another game and later resumed. The key is the `seq` of the entry
+    # that left the game. The game's older rows come before that entry.
+    resumed: dict[int, _Reading] = {}
     assets = None  # caches `_assets`, which is slow, until an entry changes `fields`
     seq = books.ledger.seq
     standing = books.ledger.head  # `seq` of the next action that was not undone, going backwards

@@ -70,7 +70,8 @@ try: os.rename('/main.py', '/main.py')
 except OSError: pass
 """
 
-# Starts the hardware test. The firmware build shortens identifiers, except those in this script.
+# Starts the hardware test. The script can use the firmware's own names: the build shortens the
+# firmware's identifiers, but leaves alone any that appear in this script.
 # `watch` returns when the test progresses, and at least every 2 s so a pulled cable is noticed.
 HARDWARE_TEST = """
 import machine, time, vfs

@@ -82,7 +82,7 @@ class Line(TypedDict):
 
 
 class GameView(TypedDict):
-    edition: str  # The name of the game variant being played, as an "edition" `Input` gives it.
+    edition: str  # The name of the game variant being played, such as "junior".
     title: str
     editions: list[tuple[str, str]]  # The name and the title of each edition on the unit.
     settled: bool  # The game is over, and nobody still has to enter the value of their property.

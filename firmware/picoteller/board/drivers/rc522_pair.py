@@ -35,7 +35,7 @@ NO_POSITION = 0x20
 
 
 def read_pair(chip: Mfrc522) -> "Reading":
-    """Reads both tags' UIDs. Call it after a collision, with the field still on."""
+    """Reads both tags' UIDs. Call it after a collision, with the radio field still on."""
     chip.write(WRITE_CLEAR_AFTER_COLLISION)
     first = _select_one(chip)
     chip.write(WRITE_KEEP_AFTER_COLLISION)
