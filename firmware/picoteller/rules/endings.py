@@ -1,4 +1,8 @@
-"""How a game ends, and who wins it."""
+"""How a game ends, and who wins it.
+
+If no deed has an owner on record, the unit cannot value the players' property. It may then ask the
+players to declare what theirs is worth. The field TIED is nonzero until they have all answered.
+"""
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import DECLARED, LOSERS, OVER, TIED, WINNERS, WINS
@@ -18,7 +22,7 @@ def _declared(game: Game, player: int) -> int:
 
 
 def total(game: Game, player: int) -> int:
-    """A player's worth, plus their declared property value once everyone asked has answered."""
+    """A player's worth, plus any property value they declared, unless an answer is still due."""
     return worth(game, player) + (0 if game.get(TIED) else _declared(game, player))
 
 
@@ -59,8 +63,8 @@ def crown(draft: GameDraft, winners: list[int]) -> None:
 def crown_richest(draft: GameDraft, players: list[int]) -> None:
     winners = richest(draft, players)
     crown(draft, winners)
-    # With no owned deeds on record, players may have to declare their property's value (see TIED).
     if players[1:] and not any(map(draft.owner, draft.edition.deeds)):
+        # Ask all these players if property always counts. Otherwise ask only tied winners (TIED=1).
         everyone = draft.family.property_always_counts
         draft.put(TIED, mask_of(players) if everyone else int(len(winners) > 1))
 

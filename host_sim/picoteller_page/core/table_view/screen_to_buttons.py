@@ -181,7 +181,7 @@ class Offer:
         return "" if view.number is None else say(money(view.number))
 
     def _notice(self, view: View | None) -> "Button | None":
-        """Returns the unit's brief message. For an empty label, the page shows the latest move."""
+        """Returns the unit's brief message. If it has no text, the page shows the latest move."""
         if not view:
             return None
         said = [self._say(view.title), self._say(view.text)]
@@ -387,7 +387,7 @@ class Offer:
         if (amount and amount.in_use()) or (PLUS, ids.HINT_ADD) in view.hints:
             self._pad()
             self.panel["adds"] = True
-            if view.icon:  # Nothing is typed yet. Show 0, where the unit shows the player's cash.
+            if view.icon:  # Nothing is typed yet. The unit shows the player's cash, but we show 0.
                 self.panel["figure"] = "0"
         else:
             self.panel["asks_card"] = bool(self._game.get(TIED))
