@@ -32,7 +32,10 @@ class Refusal(Exception):
 
 
 class Missing(Exception):
-    """Players must give a value first. Arguments: the deed, and a question (see draft.py)."""
+    """A rule needs a value that the players must enter, such as a price or a dice roll.
+
+    Arguments: the deed, and which value, such as PRICE (edition.py) or ROLL (draft.py).
+    """
 
 
 def if_known(amount: "Callable[..., int]", *arguments: object) -> int | None:

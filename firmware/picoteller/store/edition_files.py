@@ -14,7 +14,8 @@ RARE = True  # The chip loads this file when it is needed, and frees it again: s
 # The format's version. Raise it, and migrate old files, only if a setting changes its meaning.
 VERSION = 2
 PACKED = ("fees", "events", "deeds")  # the tables after the JSON line, each starting a new line
-# In the first line, a tab precedes the names as their author typed them, which only a PC reads.
+# Names are stored in the letters that the display can show. If that changed any, the first line
+# goes on with a tab and a JSON object of the original spellings. Only a PC reads that object.
 TYPED_MARK = b"\t"
 # Values for `keep`: how much of a file to load. The CRC always covers the whole file.
 SETTINGS_ONLY = 0

@@ -27,7 +27,8 @@ class Housekeeper:
     def step(self, ledger: Ledger, meanwhile: "Callable[[], None]") -> None:
         """Does the most urgent job. `Books.needs_tidying` must test for each of these jobs."""
         archive, journal, progress = self._archive, self._journal, self._progress
-        if archive.last_seq < 0:  # This waits for the first save, so that start-up writes nothing.
+        # `_look_around` may write, so it runs here, after the first save, and not at start-up.
+        if archive.last_seq < 0:
             self._look_around(ledger)
             meanwhile()
         old_pages = shelf_of(ledger).pages.old
@@ -90,7 +91,8 @@ class Housekeeper:
             write_once(files, HAS_PLAYED_FILE, "wb", b"")
         archive.inspect()
         self._note_archive()
-        # An undamaged archive leaves no gap before the journal, and lacks the entry just saved.
+        # The archive is damaged if entries are missing between its end and the journal's start.
+        # It is also damaged if it reaches the entry just saved, which cannot be archived yet.
         if not self._journal.base <= archive.last_seq < ledger.seq:
             segments = archive.segments()
             self._damage.note(archive.path(segments[-1] if segments else 1))

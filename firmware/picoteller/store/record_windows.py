@@ -80,7 +80,8 @@ class Windows:
         for span in reversed(self.spans):
             if span[2] > from_seq:
                 skipped = True
-            elif span[2] or span[1] <= 2 * _WINDOW_BYTES:  # This leaves out a large snapshot.
+            # A large window with no entry holds a snapshot, which need not be read.
+            elif span[2] or span[1] <= 2 * _WINDOW_BYTES:
                 entries = list(filter(is_entry, self.records(span)))
                 if skipped and not (entries and seq_of(entries[-1]) >= from_seq):
                     raise ValueError  # A damaged entry number made us skip a needed window.

@@ -134,7 +134,9 @@ class Screen:
     # It is saved, so that after a power cut the unit can say whose deal was lost.
     open_deal = 0
     completes_the_one_beneath = False  # if true, finishing it also finishes the screen beneath
-    earlier_answers: "Text" = ""  # a message that earlier answers are lost, shown on cancelling
+    # An action may ask several questions in a row, such as a rent and then a dice roll. Cancelling
+    # a later question shows this message, which lists the answers that are lost.
+    earlier_answers: "Text" = ""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -146,7 +148,7 @@ class Screen:
         raise NotImplementedError
 
     def keeps_player(self) -> bool:
-        """Whether a player stays current for a minute without their card, not just for seconds."""
+        """Whether a player stays selected for a minute after lifting their card, not seconds."""
         return self.holds_player
 
     def unfinished(self) -> "Text":

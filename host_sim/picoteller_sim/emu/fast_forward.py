@@ -7,8 +7,8 @@ counting, but it runs only in short bursts. The start and end of the wait are em
 from picoteller_sim.emu.pico import Pico
 
 LONG_WAIT_MS = 15_000
-# How much of each end of a wait is emulated in full. It is over 2 s, because for 2 s after an
-# oversleep the firmware may refuse a key, in case it has missed a card's tap.
+# How much of each end of a wait is emulated in full. After an oversleep, the firmware suspects
+# that it missed a card's tap, and for 2 s may refuse a key that moves money. So this is over 2 s.
 IN_FULL_MS = 2100
 OVERSLEEP_MS = 2000
 BURST_MS = 60

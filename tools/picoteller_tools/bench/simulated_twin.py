@@ -1,7 +1,8 @@
 """Leads the emulated unit through its screens, and times its answer to each key.
 
-Asking the emulated unit what it shows would load its USB code and skew the results. So a
-simulated unit, the twin, gets the same keys and cards and is asked instead.
+The emulated unit runs the UF2 image on an emulated RP2040. Asking it what it shows would load its
+USB code and skew the results. So the same keys and cards also go to a twin, which is asked instead.
+The twin is the simulator: the same firmware, run under CPython.
 """
 
 from picoteller.input.gestures import HOLD_MS, NEW_GAME_MS

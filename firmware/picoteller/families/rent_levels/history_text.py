@@ -69,7 +69,7 @@ def _event(entry: Entry) -> "list[Text]":
     if entry.other:
         return [(ids.TOLD_RECEIVE, p, "", "", amount) for p in (player, player_name(entry.other))]
     told = ids.TOLD_OWE if LOSERS in changed else ids.TOLD_PAY
-    # The card is a tax. If it became a debt, rules/consequences.py writes the row instead.
+    # The event is a tax. If the tax became a debt, rules/consequences.py writes the row instead.
     return [(told, player, ids.THE_BANK, "", amount)] if entry.legs or LOSERS in changed else []
 
 

@@ -82,7 +82,7 @@ class GameOver(Screen):
         return totals if counted and not self._asked else ()
 
     def _last_bankruptcy(self) -> "list[Text]":
-        """If the game ended with one player bankrupt to another, lines on what the other got."""
+        """Describes what the creditor got, if the game ended in a bankruptcy to another player."""
         game, family = self.game, self.teller.family
         action = self.teller.books.last_action() if game.players() != game.joined() else []
         if not (action and action[0].kind == GO_BANKRUPT):

@@ -1,4 +1,4 @@
-"""Presses keys and presents cards on the unit, to carry out taps in the page's touch layout.
+"""Turns clicks in the table view (the page's touch layout) into keys and cards on the unit.
 
 Because the input arrives as a person's would, the firmware applies all its rules, and a bug report
 can replay the game. Two inputs go straight into the firmware instead: typed names, and the page's

@@ -251,7 +251,8 @@ def _settled(chosen: dict[str, Column], free: list[Column]) -> dict[str, Column]
         if len(still_open := [role for role in meanings if role not in chosen]) == 1:
             found.setdefault(still_open[0], []).append(column)
     settled = {role: it[0] for role, it in found.items() if len(it) == 1 and role not in chosen}
-    # A heading like "Hotel price" may not be a rent. Accept it only if it completes the six rents.
+    # "Hotel price" could be a rent or a cost. Take such a heading as a rent only if that gives a
+    # street all six of its rents: with no house, with 1 to 4 houses, and with a hotel.
     roles = settled.keys() | chosen.keys()
     if roles >= {BARE_RENT, *RENTS_WITH[:4]} and len(roles & {RENTS_WITH[4], HOTEL}) == 1:
         return settled
