@@ -2,8 +2,10 @@
 
 `save` appends entries (changes) to the journal, and after it returns no power cut can lose them.
 Between key presses, `tidy` then updates the snapshot (the whole state), the archive (older entries)
-and the shelf (the ledger's fields, or numbered values, that stay in flash). Some imports are inside
-methods, so that seldom-used code takes no heap until it is needed.
+and the shelf. The state is a set of numbered values, called fields. The shelf holds the fields that
+stay in flash to spare the heap.
+
+Some imports are inside methods, so that seldom-used code takes no heap until it is needed.
 """
 
 from picoteller.ledger.entry import COLLECT, COLLECT_DEBT, FIRST_SEQUEL, Entry

@@ -114,7 +114,8 @@ class Teller:
     def keep_room(self) -> None:
         """In a very large game, reserves a block of heap that the next action frees and uses.
 
-        On a Pico W, loading screens would otherwise fragment the heap too much for that action.
+        Otherwise, on a Pico W, importing the screens' code would fragment the heap too much for
+        that action.
         """
         if self._room is None and len(self.game.fields) > _LARGE_GAME_FIELDS:
             for size in _ROOM_BYTES:

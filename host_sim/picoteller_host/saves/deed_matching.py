@@ -34,7 +34,9 @@ def plays_alike(old: Edition, new: Edition) -> bool:
 
 
 def slots_for(new: Edition, earlier: list[Edition], is_used: "Callable[[int], bool]") -> list[int]:
-    """Gives each deed its slot: the number under which its RFID tag and typed figures are saved.
+    """Gives each deed its slot: the number under which the unit saves data about the deed.
+
+    That data is the deed's RFID tag, and any prices, rents or costs that the players keyed in.
 
     Returns [] if every slot equals its deed's number. `earlier` has the edition's earlier
     revisions, latest first, so that a row which was deleted and put back finds its slot again. A

@@ -4,7 +4,8 @@ from picoteller_sim.monkey.basic_moves import BasicMoves, Move
 from picoteller_sim.monkey.move_placeholders import AIM, GO_HOME, OWNER, STRANGER
 
 FAVOURITE_SETS = 3  # Most moves keep to a few colour sets, so that houses can be built.
-# Menu labels. If a deed's menu has no such item, pressing BANK pays the usual rent.
+# Labels in a deed's menu. If the menu lacks the chosen label, the highlight stays where it is,
+# so a move that chose from RENTS pays the usual rent.
 RENTS = ("Pay rent", "Pay double rent", "Pay 10x roll")
 OWN_ACTIONS = (
     ("Build",),

@@ -33,7 +33,7 @@ def short_names(taken: Collection[str]) -> Iterator[str]:
 
 
 def names_used(nodes: Iterable[ast.AST]) -> Counter[str]:
-    """Counts the identifiers and the words in strings of these nodes, but not of their children."""
+    """Counts the words in each node's identifiers and strings. Child nodes are not visited."""
     texts = (
         value
         for node in nodes
