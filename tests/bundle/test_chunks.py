@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from picoteller.app.heap import SNUG_BYTES, TIGHT_BYTES, Heap
+from picoteller.app.heap import LOW_BYTES, LOWER_BYTES, Heap
 from picoteller_tools.bundle.chunks import SMALLEST_CHUNK
 from picoteller_tools.bundle.link import link
 
@@ -63,11 +63,11 @@ def left_by_a_sweep(free_bytes, *kinds):
         (ROOMY, [], {"deed", "fees", "lists"}, False),
         (ROOMY, ["Menu"], {"deed", "fees", "lists", "menu"}, False),
         (ROOMY, ["Menu", "Setup"], {"deed", "fees", "lists", "menu", "setup"}, False),
-        (SNUG_BYTES - 1, [], {"deed", "fees", "lists"}, False),
-        (TIGHT_BYTES - 1, [], set(), False),
-        (SNUG_BYTES - 1, ["Menu"], {"lists", "menu"}, True),
-        (SNUG_BYTES - 1, ["Deed"], {"deed", "fees", "lists"}, False),  # it has `rent`
-        (TIGHT_BYTES - 1, ["Deed"], {"deed", "fees", "lists"}, True),
+        (LOW_BYTES - 1, [], {"deed", "fees", "lists"}, False),
+        (LOWER_BYTES - 1, [], set(), False),
+        (LOW_BYTES - 1, ["Menu"], {"lists", "menu"}, True),
+        (LOW_BYTES - 1, ["Deed"], {"deed", "fees", "lists"}, False),  # it has `rent`
+        (LOWER_BYTES - 1, ["Deed"], {"deed", "fees", "lists"}, True),
     ],
 )
 def test_what_a_sweep_leaves(free_bytes, open_screens, left, empties_caches):

@@ -28,21 +28,21 @@ from picoteller.ui.screen import Context, Screen
 from picoteller.ui.teller import Teller
 
 SLEEP_MS = 300_000
-NAPS_PER_STEP = 4  # While asleep, take several naps per step: a step costs half a nap's energy.
+NAPS_PER_STEP = 4  # while asleep, to save power: each step uses half as much energy as a nap
 DIM_MS = 20_000
 SCREEN_TICK_MS = 80
 KEY_LIKELY_MS = 2000  # For this long after a key press or a card, another press is likely.
 # The time between two checks of the keys: while a press is likely, normally, and when long idle.
-LIKELY_KEY_LOOK_MS = 3
-KEY_LOOK_MS = 11
-QUIET_KEY_LOOK_MS = 15
+FAST_KEY_POLL_MS = 3
+KEY_POLL_MS = 11
+SLOW_KEY_POLL_MS = 15
 PLAIN_STEP_MS = 8  # the longest wait that `step` returns, for callers that do not use `rest`
 HELD_KEY_STEP_MS = 16
 KEYS_SETTLED_MS = 20
 # Collect garbage this often even if idle: reading a card or scrolling text allocates a few KB/s.
 SWEEP_MS = 4000
-# Drawing the bar for a held BANK key makes much garbage. Ask for a sweep when the bar is this full,
-# so that the confirmed action, such as a bankruptcy, has room. The bar moves in steps of 10.
+# Holding BANK to confirm fills a progress bar, in steps of 10 percent, and drawing it makes much
+# garbage. Collect at this step, so that the confirmed action, such as a bankruptcy, has room.
 NEARLY_HELD_PERCENT = 80
 
 
@@ -59,7 +59,7 @@ class Unit:
         self._screens_due_ms = 0  # Before this time, a step with no input skips the screens.
         self._output_due_ms = 0
         self._rest_ms = 0
-        self._key_look_ms = KEY_LOOK_MS
+        self._key_poll_ms = KEY_POLL_MS
         self._dimmed = False
         self._time = AwakeTime(host.clock)
         self.books = Books(files, root, host.blocks)
@@ -135,8 +135,8 @@ class Unit:
             self.hardware.keys.scan_while_busy()
             self._dispatcher.tick(now_ms, self.controls.last_input_ms)
             was_reading = self.inputs.handle_oldest(now_ms)
-            # Pass the input to the screens. `Controls` queues these calls instead of making them,
-            # because the chip's small stack has more room here.
+            # Pass the input to the screens from here, where few calls are on the chip's small
+            # stack. `Controls` has only queued it.
             while self.controls.postponed:
                 call = self.controls.postponed.pop(0)
                 if delivery := call[0](call[1]):
@@ -152,7 +152,7 @@ class Unit:
 
     def rest(self) -> None:
         """Naps until a key moves or something is due."""
-        self.hardware.idle(self._rest_ms, self._key_look_ms)
+        self.hardware.idle(self._rest_ms, self._key_poll_ms)
 
     def _plan_rest(self) -> int:
         ms = min(self.hardware.reader.due_ms, self._output_due_ms) - self._time.read()
@@ -179,7 +179,7 @@ class Unit:
         # Skip drawing to catch up with queued input, unless there is a receipt or warning to show.
         if self.inputs.are_waiting() and not self.feedback.notice:
             return False
-        self._settle_down(idle_ms)
+        self._save_power_if_idle(idle_ms)
         if now_ms >= self._health.due_ms:
             self._health.look(now_ms)
         return True
@@ -188,11 +188,11 @@ class Unit:
         idle_ms = now_ms - self.controls.last_input_ms
         self.hardware.display.service(now_ms)
         if self._made_garbage or self.books.ledger.seq != self._tidied_seq:
-            self._keep_house()
+            self._tidy_up()
         self._sound(self._time.read())
         self._screens_due_ms = min(self._output_due_ms, now_ms + min(idle_ms, SCREEN_TICK_MS))
 
-    def _keep_house(self) -> None:
+    def _tidy_up(self) -> None:
         """Tidies the flash after a save, and collects garbage, when no input is waiting."""
         self.inputs.keep_reading()
         books = self.books
@@ -258,11 +258,11 @@ class Unit:
             self.speaker.due_ms or never_ms, self.output.redraw_ms or never_ms
         )
 
-    def _settle_down(self, idle_ms: int) -> None:
+    def _save_power_if_idle(self, idle_ms: int) -> None:
         if idle_ms < KEY_LIKELY_MS and not self.feedback.notice:
-            self._key_look_ms = LIKELY_KEY_LOOK_MS
+            self._key_poll_ms = FAST_KEY_POLL_MS
         else:
-            self._key_look_ms = KEY_LOOK_MS if idle_ms < QUIET_MS else QUIET_KEY_LOOK_MS
+            self._key_poll_ms = KEY_POLL_MS if idle_ms < QUIET_MS else SLOW_KEY_POLL_MS
         if self._dimmed != (idle_ms >= DIM_MS):
             self._dimmed = not self._dimmed
             self.hardware.display.dim(self._dimmed)

@@ -1,9 +1,8 @@
 """Receives key presses, key holds and cards, and picks the view to show.
 
-Input for the screens is not handled at once, but queued as calls in `postponed`. The main loop
-makes each call, which may return a `Delivery`: the screen method to run, and its arguments. The
-loop passes that to the dispatcher, then calls `handled`. So this module's functions have returned
-before the screens and rules run, which saves room on the chip's small stack.
+The chip's call stack is small, so this module never calls a screen's handler itself. It queues a
+call in `postponed` and returns. The main loop makes that call later, and may get back a `Delivery`:
+a screen's handler with its arguments. The loop runs the handler, and then calls `handled`.
 """
 
 from picoteller.input.gestures import HOLD_MS, NEW_GAME_MS
@@ -97,7 +96,7 @@ class Controls:
         return self._begin(key, lambda screen: screen.hold), (key,)
 
     def key_stuck(self, key: int) -> None:
-        """Warns of a stuck key. Closes the screens too, as the key may have run up an amount."""
+        """Warns of a stuck key, and closes the screens: the key may have typed a wrong amount."""
         self._feedback.warn((ids.KEY_STUCK, key_name(key)))
         self.dispatcher.abandon_screens()
 
@@ -182,7 +181,7 @@ class Controls:
     def _begin(self, key: int, event: "Event") -> "Event":
         self._armed = None
         self._confirm_percent = 0
-        # Callers pass BACK for a card or a new game too, so that those are never refused here.
+        # Two cards on the reader block every key but BACK. A card or a new game counts as BACK.
         return (lambda _: _refuse_two_cards) if self._crowded and key != BACK else event
 
     def _start_new_game(self) -> Outcome:
