@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from picoteller_host.editions.unit_format import compact_json
 from picoteller_host.userfiles.csv_text import csv_bytes, csv_rows, without_text_marks
-from picoteller_host.userfiles.problems import closest
+from picoteller_host.userfiles.spelling_hints import closest
 
 quick = settings(max_examples=200, deadline=None, derandomize=True)
 words = st.text("abcé ", max_size=9)

@@ -9,8 +9,9 @@ from typing import Any
 from picoteller.board.description import BOARD_VERSION, Board
 from picoteller_host.built_in_files import built_in_boards, find
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import Problems, hint, quoted
+from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_host.userfiles.reading import read_text
+from picoteller_host.userfiles.spelling_hints import hint
 
 FORMAT = 1
 DEFAULT_BOARD = "pico-oled"

@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field, ValidationInfo, field_validator, model_va
 from picoteller_host.boards.card_readers import DEFAULT_READER, reader_modules
 from picoteller_host.boards.pico_pins import VSYS_DIVIDER, VSYS_SENSE_GPIO, bus_number
 from picoteller_host.boards.pin_checks import AnaloguePin, BusPin, Pin, reading_of
-from picoteller_host.userfiles.problems import hint, quoted
+from picoteller_host.userfiles.problems import quoted
+from picoteller_host.userfiles.spelling_hints import hint
 
 _OLED_ADDRESSES = (0x3C, 0x3D)  # 7-bit I2C addresses. Modules print them doubled: 0x78, 0x7A.
 

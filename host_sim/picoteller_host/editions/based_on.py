@@ -17,7 +17,8 @@ from picoteller_host.editions.schema import (
     VALUE,
 )
 from picoteller_host.editions.to_rows import NOT_APPLICABLE, records
-from picoteller_host.userfiles.problems import closest, quoted
+from picoteller_host.userfiles.problems import quoted
+from picoteller_host.userfiles.spelling_hints import closest
 from picoteller_host.userfiles.unicode import caseless
 
 RowsByKind: TypeAlias = "dict[str, list[Row]]"  # The keys are SETTING, FEE, EVENT and DEED.

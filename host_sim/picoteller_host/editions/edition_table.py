@@ -6,7 +6,8 @@ from picoteller_host.editions.header_rows import SEPARATORS, header_rows, letter
 from picoteller_host.editions.parse_cells import is_blank, tidy, word
 from picoteller_host.editions.schema import COLUMNS, KIND, NAME, NOTES, RENTS_WITH, SET, VALUE
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import Problems, closest, quoted
+from picoteller_host.userfiles.problems import Problems, quoted
+from picoteller_host.userfiles.spelling_hints import closest
 from picoteller_host.userfiles.unicode import caseless
 
 TYPE_CHECKING = False

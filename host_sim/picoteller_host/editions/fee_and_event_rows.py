@@ -7,7 +7,8 @@ from picoteller_host.editions.display_names import shown
 from picoteller_host.editions.edition_table import EditionTable, Row
 from picoteller_host.editions.parse_cells import BadCell, is_blank, whole_number, word
 from picoteller_host.editions.schema import EFFECT, EFFECTS, KIND, NAME, PER_HOTEL, PER_HOUSE, VALUE
-from picoteller_host.userfiles.problems import hint, quoted
+from picoteller_host.userfiles.problems import quoted
+from picoteller_host.userfiles.spelling_hints import hint
 
 _EFFECTS = {word(effect): effect for effect in EFFECTS}
 

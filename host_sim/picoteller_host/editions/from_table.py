@@ -28,7 +28,8 @@ from picoteller_host.editions.schema import (
 from picoteller_host.editions.setting_rows import BY_LABEL, read_settings
 from picoteller_host.editions.unit_format import data_of, rows_of
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import hint, quoted
+from picoteller_host.userfiles.problems import quoted
+from picoteller_host.userfiles.spelling_hints import hint
 from picoteller_host.userfiles.unicode import lower
 
 KINDS = {name: kind for kind, name in KIND_NAMES.items()} | {

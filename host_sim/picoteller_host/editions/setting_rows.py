@@ -18,7 +18,8 @@ from picoteller_host.editions.schema import (
     applies,
 )
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import hint, quoted
+from picoteller_host.userfiles.problems import quoted
+from picoteller_host.userfiles.spelling_hints import hint
 from picoteller_host.userfiles.unicode import lower
 
 BY_LABEL = {word(setting.label): setting for setting in SETTINGS}

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from picoteller.render.font import KEY_SYMBOLS, can_draw
 from picoteller.text.words import THIN_SPACE
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import Problems, closest, quoted
+from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_host.userfiles.reading import read_text
+from picoteller_host.userfiles.spelling_hints import closest
 
 Tables = dict[str, Any]
 

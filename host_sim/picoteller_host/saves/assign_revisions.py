@@ -4,10 +4,10 @@ A saved game refers to its edition by key (an id number) and revision (a version
 edits, such as reordering the deeds, would break that game. The unit then keeps the old edition
 file for it, and the edited file gets the next revision.
 
-Each deed also has a slot: a number that stays the same when the deeds are reordered. Its NFC
-sticker, and any prices or rents that players typed in, are stored under that slot.
+The edited file also gives each deed a slot: a number that stays the same when the deeds are
+reordered. The unit stores a deed's RFID tag, and any prices that players typed in, under its slot.
 
-This module runs on MicroPython too, for the web page.
+The web page also runs this module, on MicroPython.
 """
 
 from picoteller.ledger.fields import EDITION
@@ -20,7 +20,7 @@ from picoteller.typing_names import Mapping, TypeAlias
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.saves.deed_matching import plays_alike, slots_for
-from picoteller_host.saves.install_edition import earlier_path, parsed_edition, stands_for
+from picoteller_host.saves.install_edition import earlier_path, parsed_edition
 from picoteller_host.saves.save_file import player_files
 
 Files: TypeAlias = "Mapping[str, bytes]"  # by absolute path
@@ -54,20 +54,18 @@ class _Unit:
         return {value >> KEY_BITS for value in self._played if value & KEY_MASK == key}
 
 
-def with_revisions(files: "Files", held: "Files") -> dict[str, bytes]:
-    """Prepares the new `files` for writing to a unit. `held` is what the unit has now.
-
-    Returns `files` with revisions and slots set, plus any old revisions that games still need.
+def with_revisions(files: "Files", on_unit: "Files") -> dict[str, bytes]:
+    """Returns `files` with revisions and slots set, plus any old revisions that games still need.
 
     The caller must write the old revisions first, so that a power cut cannot leave a game without
     its edition. The result is in that order only on CPython, as MicroPython's dicts have no order.
     """
-    unit = _Unit(held)
+    unit = _Unit(on_unit)
     old_revisions: dict[str, bytes] = {}
     changed: dict[str, bytes] = {}
-    for name in _names(files):
-        path = OWN + name if OWN + name in files or OWN + name in held else BUILT_IN + name
-        before = _in_force(held, name)
+    for name in edition_file_names(files):
+        path = OWN + name if OWN + name in files or OWN + name in on_unit else BUILT_IN + name
+        before = _in_force(on_unit, name)
         # Skip a file that is not being written, is new to the unit, is unchanged or is unreadable.
         if (
             path not in files
@@ -83,27 +81,6 @@ def with_revisions(files: "Files", held: "Files") -> dict[str, bytes]:
         slots = _slots(unit, old, new) if old else ()
         changed[path] = _revised(new, revision, slots)
     return old_revisions | dict(files) | changed
-
-
-def own_editions_after_restore(unit: "Files", backup: "Files") -> dict[str, bytes]:
-    """Returns the edition files to write along with a backup's data, during a restore.
-
-    `unit` and `backup` are the files of each. The result has the editions that the backup's games
-    need, and those that the owner added to the unit.
-    """
-    files = {}
-    for name in _names(unit) | _names(backup):
-        wanted = backup.get(BUILT_IN + name)
-        if wanted and not stands_for(unit.get(BUILT_IN + name), wanted):
-            # The unit's built-in edition is missing, or does not fit the backup's games. So add the
-            # backup's copy as an owner's edition, which the unit prefers to a built-in one.
-            files[OWN + name] = wanted
-        elif not wanted and (own := unit.get(OWN + name)):
-            # The owner added this edition to the unit, and the backup has no built-in copy of it.
-            # Keep it through the restore, since it may be the unit's default edition.
-            # Its revision can go back to 0, as the restore discards the games that referred to it.
-            files[OWN + name] = without_revision(own)
-    return files
 
 
 def old_revision_note(files: "Files", edition: Edition) -> str:
@@ -129,7 +106,7 @@ def without_revision(content: bytes) -> bytes:
     return _revised(edition, 0, ()) if edition and (edition.revision or edition.slots) else content
 
 
-def _names(files: "Files") -> set[str]:
+def edition_file_names(files: "Files") -> set[str]:
     """Returns the editions' file names, such as 7.json, without those of earlier revisions."""
     places = (path.rpartition("/") for path in files if path.endswith(".json"))
     return {
@@ -161,8 +138,7 @@ def _lost_revision(unit: _Unit, key: int) -> int:
 def _slots(unit: _Unit, old: Edition, new: Edition) -> tuple[int, ...]:
     revisions = reversed(range(old.revision))
     earlier = (parsed_edition(unit.files.get(earlier_path(new.key, each))) for each in revisions)
-    # We need each slot's ledger fields, but figure_field() and sticker_field() take a deed number.
-    # In a blank Edition, deed N has slot N, so its methods accept slot numbers too.
+    # In a blank Edition, deed N has slot N. So its methods, which take a deed, also take a slot.
     by_slot = Edition({"key": new.key})
 
     def is_used(slot: int) -> bool:

@@ -3,7 +3,7 @@
 from picoteller.board.description import UNIT_FILE, Board, read_unit_file
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT, RESTORED_ROOT
 from picoteller.typing_names import Mapping
-from picoteller_host.saves.assign_revisions import own_editions_after_restore
+from picoteller_host.saves.files_to_restore import files_to_restore
 from picoteller_host.saves.save_file import player_files
 from picoteller_host.usb.repl_files import Repl, UnitFault
 
@@ -41,5 +41,5 @@ def restored_data(
     """Returns the files that restore `backup` on `unit`, or None if nothing would change."""
     if UNIT_FILE not in unit:
         raise not_installed()
-    data = own_editions_after_restore(unit, backup) | player_files(backup)
+    data = files_to_restore(unit, backup)
     return None if data == player_files(unit) else data

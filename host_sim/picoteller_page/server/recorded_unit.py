@@ -6,7 +6,7 @@ from picoteller.app.unit import Unit
 from picoteller.render.view import View
 from picoteller.store.disk import replace_file
 from picoteller_host.flash.filesystem import LittleFiles, read_tree
-from picoteller_host.saves.assign_revisions import own_editions_after_restore
+from picoteller_host.saves.files_to_restore import files_to_restore
 from picoteller_host.saves.restore import replace_data
 from picoteller_host.saves.save_file import player_files
 from picoteller_page.core.card_uids import scenario_name
@@ -77,8 +77,7 @@ class RecordedUnit:
     def replace_files(self, files: dict[str, bytes]) -> None:
         held = self.file_contents()
         built_in = {path: held[path] for path in held.keys() - player_files(held)}
-        data = own_editions_after_restore(built_in, files) | player_files(files)
-        replace_data(self._target.files, data)
+        replace_data(self._target.files, files_to_restore(built_in, files))
 
     def add_files(self, files: list[tuple[str, bytes]]) -> None:
         for path, content in files:

@@ -15,8 +15,9 @@ from picoteller_host.editions.parse_cells import is_blank, tidy, word
 from picoteller_host.editions.read_spreadsheet import Grid, read_grids
 from picoteller_host.editions.schema import BARE_RENT, KIND, NAME, RENTS_WITH, SET
 from picoteller_host.errors import UserError
-from picoteller_host.userfiles.problems import Problems, hint, quoted
+from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_host.userfiles.shell_quoting import shell_word
+from picoteller_host.userfiles.spelling_hints import hint
 from picoteller_tools.edition.importing import headings as ours
 from picoteller_tools.edition.importing.headings import HOTEL, POSITION, ROLES, roles_of
 from picoteller_tools.edition.importing.vocabulary import NOTHING, PARTS, plain
