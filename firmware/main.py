@@ -17,10 +17,10 @@ if __name__ == "__main__":
         return str(text.getvalue())
 
     try:
-        from picoteller.app.chunk_folder import CHUNK_FOLDER, ChunkFolder
+        from picoteller.app.fast_imports import CHUNK_FOLDER, ChunkFolder
         from picoteller.app.heap import Heap
-        from picoteller.app.system import System
-        from picoteller.debuglink.serve import Server
+        from picoteller.app.pico_platform import System
+        from picoteller.debuglink.outer_loop import Server
 
         # Reuse the filesystem that is already mounted. Mounting it a second time would corrupt it.
         files = next(files for files, path in vfs.mount() if path == "/")

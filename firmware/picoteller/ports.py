@@ -3,7 +3,7 @@
 Two leading underscores mark a positional-only parameter, since MicroPython rejects the `/` syntax.
 """
 
-from picoteller.typing_names import Any, Callable, Iterable, Protocol, TypeAlias
+from picoteller.typing_shim import Any, Callable, Iterable, Protocol, TypeAlias
 
 Bytes: TypeAlias = "bytes | bytearray | memoryview"
 

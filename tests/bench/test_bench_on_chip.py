@@ -14,7 +14,7 @@ from picoteller_tools.bench import runs
 from picoteller_tools.bench.budgets import BUDGETS
 from picoteller_tools.bench.errors import BenchError
 from picoteller_tools.bench.players import Players
-from picoteller_tools.bench.simulated_games import SimulatedGames
+from picoteller_tools.bench.prepare_used_flash import SimulatedGames
 from picoteller_tools.cli import main
 from support.emu import ON_EMULATOR, built, program_after
 

@@ -19,7 +19,7 @@ from picoteller.text.words import untitled
 from picoteller_host.boards import load_board
 from picoteller_host.built_in_files import project_file
 from picoteller_host.editions import edition_names, load_edition
-from picoteller_host.editions.display_names import shown
+from picoteller_host.editions.fit_names_to_display import shown
 from picoteller_host.editions.unit_format import data_of
 from picoteller_host.saves.state_folder import memory_files
 from picoteller_host.unit.setup_files import unit_files

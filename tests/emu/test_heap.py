@@ -11,9 +11,14 @@ from picoteller_sim.targets.emulated import crash_record
 from picoteller_sim.targets.simulated import SimTarget
 from picoteller_sim.targets.timing import MENU_HOLD_MS
 from picoteller_tools.bench.budgets import BUDGETS
-from picoteller_tools.bench.simulated_games import AFTER_PAYMENT_MS, CARDS, SimulatedGames, sticker
-from picoteller_tools.bench.simulated_twin import Twin
+from picoteller_tools.bench.prepare_used_flash import (
+    AFTER_PAYMENT_MS,
+    CARDS,
+    SimulatedGames,
+    sticker,
+)
 from picoteller_tools.bench.stopwatch import saved_ledger
+from picoteller_tools.bench.time_keys_on_emulator import Twin
 from picoteller_tools.bench.tour import CONFIRM_HOLD_MS, tour
 from support.emu import ON_EMULATOR, built, program_after
 from support.sweep_report import REPORT_EACH_SWEEP, bytes_always_in_one_piece, longest_free_runs

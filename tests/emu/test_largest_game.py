@@ -10,8 +10,8 @@ from picoteller_sim.emu.stack_depth import STACK_BYTES, deepest_stack_bytes
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.emulated import crash_record
 from picoteller_sim.targets.timing import MENU_HOLD_MS
-from picoteller_tools.bench.simulated_games import CARDS, NEW_GAME_HOLD_MS, sticker
-from picoteller_tools.bench.simulated_twin import Twin
+from picoteller_tools.bench.prepare_used_flash import CARDS, NEW_GAME_HOLD_MS, sticker
+from picoteller_tools.bench.time_keys_on_emulator import Twin
 from picoteller_tools.bench.tour import CONFIRM_HOLD_MS
 from picoteller_tools.bundle.compile_firmware import trace_to_source
 from picoteller_tools.uf2.preinstalled import preinstalled_uf2

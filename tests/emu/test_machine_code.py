@@ -19,7 +19,7 @@ from picoteller.board.drivers.oled_runs import pack_run, run_end, run_start
 from picoteller.render.pixel_loops import copy_glyph, highlight_lines
 from picoteller.render.art import TEXT_GLYPHS
 from picoteller.render.more_glyphs import MORE_GLYPHS
-from picoteller.render.text_loop import join_glyphs
+from picoteller.render.join_glyphs import join_glyphs
 
 def trial():
     state = [1]

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from picoteller.app.pico_platform import System
 from picoteller.app.runtime import Runtime
-from picoteller.app.system import System
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import read_tree
@@ -23,7 +23,7 @@ from picoteller_sim.hardware.machine import Machine
 from picoteller_tools.bundle.chunks import CORE
 from picoteller_tools.bundle.compile_firmware import firmware_sources
 from picoteller_tools.bundle.link import link
-from picoteller_tools.commands.doctor import command
+from picoteller_tools.commands.doctor_hardware_test import command
 from support.builder import Tester
 
 

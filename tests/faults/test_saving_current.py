@@ -3,7 +3,7 @@
 import pytest
 
 from picoteller.app.unit import DIM_MS
-from picoteller.board.drivers.power import WATCHDOG_MS
+from picoteller.board.drivers.naps_and_watchdog import WATCHDOG_MS
 from picoteller_sim.models.pico_board import NAP
 from picoteller_tools.bench.battery import Drain
 from support.builder import A, B, Workbench

@@ -3,10 +3,10 @@
 from picoteller.families import family_of
 from picoteller.families.last_one_left import bankruptcy
 from picoteller.ledger.fields import POT, THE_BANK
-from picoteller.rules import deeds, endings, menu_actions, payments, players
-from picoteller.rules.consequences import side_effects, story_in_one, whole_story
+from picoteller.rules import deeds, endings, menu_changes, payments, players
+from picoteller.rules.describe_effects import side_effects, story_in_one, whole_story
+from picoteller.rules.describe_entry import describe
 from picoteller.rules.house_rules import PARKING_POT
-from picoteller.rules.story import describe
 from picoteller.text import ids
 from picoteller.text.names import player_name, player_names
 from picoteller.text.words import money
@@ -42,9 +42,9 @@ def test_a_debt_that_lapses_is_not_told_as_paid():
     for payer, payee in ((1, 2), (2, 4), (3, 2), (4, 1), (3, POT)):
         game.do(payments.pay, payer, payee, 99)
     assert further_rows(game, bankruptcy.cancel_debt, game.debts()[3]) == []
-    assert further_rows(game, menu_actions.remove_player, 2) == []
+    assert further_rows(game, menu_changes.remove_player, 2) == []
     game.do(payments.fill_pot, 7)
-    rows = further_rows(game, menu_actions.set_house_rule, PARKING_POT, 0)
+    rows = further_rows(game, menu_changes.set_house_rule, PARKING_POT, 0)
     assert rows[0] == (ids.POT_EMPTIED, money(7)) and ids.DEBT_PAID not in [r[0] for r in rows]
     assert further_rows(game, players.start_game, CASH["key"]) == []
 

@@ -14,8 +14,8 @@ from picoteller.ledger.fields import (
     TRANSIT,
     tag_number,
 )
-from picoteller.rules import buildings, deeds, endings, fees, menu_actions, payments, players
-from picoteller.rules.draft import LAST_BUILDING, ROLL, WHICH_SIDE, GameDraft
+from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments, players
+from picoteller.rules.draft_and_family import LAST_BUILDING, ROLL, WHICH_SIDE, GameDraft
 from picoteller.rules.edition import BUILDING_COST, MAX_AMOUNT, MORTGAGE, PRICE, RENT, STREET
 from picoteller.rules.house_rules import PARKING_POT
 from picoteller.rules.worth import is_hopeless, worth
@@ -100,14 +100,14 @@ def test_a_debt_is_hopeless_only_past_all_that_could_be_raised():
 def test_blank_figures_are_left_out_of_a_worth_until_they_are_keyed():
     game = BareGame(BLANKS, p1=[1], p2=[3])
     assert worth(game, 1) == 29
-    assert menu_actions.keyable_figures(game, 1) == [PRICE]
-    assert menu_actions.keyable_figures(game, 4) == []
-    assert game.question(menu_actions.learn_worth, 1) == (1, PRICE)
-    entry = game.do(menu_actions.learn_worth, 1, answers={(1, PRICE): 7})
+    assert menu_changes.keyable_figures(game, 1) == [PRICE]
+    assert menu_changes.keyable_figures(game, 4) == []
+    assert game.question(menu_changes.learn_worth, 1) == (1, PRICE)
+    entry = game.do(menu_changes.learn_worth, 1, answers={(1, PRICE): 7})
     assert (entry.story, worth(game, 1)) == ((kinds.CORRECT_FIGURE, 0, PRICE, 1, 7), 36)
-    entry = game.do(menu_actions.learn_figures, {(4, RENT): 3, (4, MORTGAGE): 2})
+    entry = game.do(menu_changes.learn_figures, {(4, RENT): 3, (4, MORTGAGE): 2})
     assert entry.story == (kinds.CORRECT_FIGURE, 0, RENT, 4, 3)
-    assert menu_actions.keyable_figures(game, 4) == [MORTGAGE, RENT]
+    assert menu_changes.keyable_figures(game, 4) == [MORTGAGE, RENT]
     assert (game.figure(4, MORTGAGE), game.figure(1, BUILDING_COST)) == (2, 5)
 
 
@@ -152,7 +152,7 @@ def test_cards_take_the_lowest_number_that_is_free_of_card_and_account():
     assert [players.holder_of(game, tag) for tag in (102, 108, 109)] == [2, 8, 0]
     assert game.refusal(players.free_number) == (ids.NO_FREE_NUMBER,)
     game.do(players.change_setting, CARD_OF + 1, 101)
-    game.do(menu_actions.forget_cards)
+    game.do(menu_changes.forget_cards)
     assert list(game.fields.values()) == [CASH["key"]]
     assert tag_number(b"\0\1") == 0x010001
 
@@ -170,22 +170,22 @@ def test_a_lost_card_is_replaced_by_no_card_in_use_and_by_no_sticker():
     game = BareGame(TOWN, 2)
     for number in (1, 2, 3):
         game.do(players.change_setting, CARD_OF + number, 100 + number)
-    game.do(menu_actions.enrol_sticker, 4, 200)
-    assert game.refusal(menu_actions.replace_card, 1, 102) == (ids.CARD_IN_USE, player_name(2))
-    assert game.refusal(menu_actions.replace_card, 1, 200) == (ids.IS_A_STICKER,)
-    assert game.do(menu_actions.replace_card, 1, 104).story[:3] == (kinds.REPLACE_CARD, 1, 0)
-    assert game.do(menu_actions.replace_card, 1, 103).story[:3] == (kinds.TAKE_OVER_CARD, 1, 3)
+    game.do(menu_changes.enrol_sticker, 4, 200)
+    assert game.refusal(menu_changes.replace_card, 1, 102) == (ids.CARD_IN_USE, player_name(2))
+    assert game.refusal(menu_changes.replace_card, 1, 200) == (ids.IS_A_STICKER,)
+    assert game.do(menu_changes.replace_card, 1, 104).story[:3] == (kinds.REPLACE_CARD, 1, 0)
+    assert game.do(menu_changes.replace_card, 1, 103).story[:3] == (kinds.TAKE_OVER_CARD, 1, 3)
     assert [game.get(CARD_OF + number) for number in (1, 2, 3)] == [103, 102, 0]
 
 
 def test_a_sticker_opens_one_deed_and_is_no_bank_card():
     game = BareGame(BLANKS, 1)
     game.do(players.change_setting, CARD_OF + 1, 101)
-    game.do(menu_actions.correct_figure, 1, PRICE, 300)
+    game.do(menu_changes.correct_figure, 1, PRICE, 300)
     players.check_not_a_sticker(game, 300)
-    assert game.refusal(menu_actions.enrol_sticker, 1, 101) == (ids.IS_A_BANK_CARD,)
-    game.do(menu_actions.enrol_sticker, 1, 200)
-    entry = game.do(menu_actions.enrol_sticker, 4, 200)
+    assert game.refusal(menu_changes.enrol_sticker, 1, 101) == (ids.IS_A_BANK_CARD,)
+    game.do(menu_changes.enrol_sticker, 1, 200)
+    entry = game.do(menu_changes.enrol_sticker, 4, 200)
     assert [(old, new) for _, old, new in entry.changes] == [(200, 0), (0, 200)]
     assert [players.deed_of_sticker(game, tag) for tag in (200, 201)] == [4, 0]
 
@@ -218,7 +218,7 @@ def test_a_known_card_keeps_its_number_and_joins_in_one_entry():
 
 def test_a_sticker_of_the_edition_with_the_lowest_key_is_known_too():
     game = BareGame(BLANKS | {"key": 1}, 1)
-    game.do(menu_actions.enrol_sticker, 1, 200)
+    game.do(menu_changes.enrol_sticker, 1, 200)
     assert game.refusal(players.check_not_a_sticker, 200) == (ids.IS_A_STICKER,)
 
 
@@ -282,7 +282,7 @@ def test_a_setting_is_no_action_and_leaves_the_chance_to_lift():
         ((kinds.SETTING, 0, 0, 0, 0), trade.seq)
     ] * 2
     game.do(GameDraft.tell, kinds.SETTING, 1)
-    game.do(menu_actions.replace_card, 1, 104)
+    game.do(menu_changes.replace_card, 1, 104)
     assert deeds.lifting_cost(game, 1) == 45
     assert game.do(payments.pay_salary, 1).legs == ((THE_BANK, -200), (1, 200))
     assert deeds.lifting_cost(game, 1) == 50 and LIFTABLE not in game.fields
@@ -293,7 +293,7 @@ def test_debts_to_the_pot_go_to_the_bank_when_it_is_switched_off():
     game = BareGame(CASH)
     for payee in (POT, 2):
         game.do(payments.pay, 1, payee, 99)
-    game.do(menu_actions.set_house_rule, PARKING_POT, 0)
+    game.do(menu_changes.set_house_rule, PARKING_POT, 0)
     assert [debt.creditor for debt in game.debts()] == [THE_BANK, 2]
 
 

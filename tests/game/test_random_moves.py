@@ -7,15 +7,15 @@ import pytest
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import EDITION, SIDE
 from picoteller.ledger.ledger import Ledger, roll_back
-from picoteller.rules.draft import LAST_BUILDING, ROLL, WHICH_SIDE
+from picoteller.rules.draft_and_family import LAST_BUILDING, ROLL, WHICH_SIDE
 from picoteller.rules.edition import DICE, FIRST_BANKRUPTCY, STATION, STREET, Edition
-from picoteller.rules.game import Missing, Refusal
+from picoteller.rules.game_queries import Missing, Refusal
 from picoteller_host.languages import words_of
 from picoteller_sim.monkey.model import model_of
 from picoteller_sim.monkey.model.edition_figures import Terms
-from picoteller_sim.monkey.model.entry_to_action import Forbidden, readings
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.judge_entry import judge
+from picoteller_sim.monkey.model.ledger_entry_to_action import Forbidden, readings
 from support.drafts import entries_of
 from support.portable_editions import BLANKS, CASH, LEVELS, SMALL, TOWN
 from support.random_actions import call_of, random_action

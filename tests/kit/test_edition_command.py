@@ -11,7 +11,7 @@ from picoteller.text.names import deed_name
 from picoteller_host.editions import edition_names, load_edition
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.languages import words_of
-from picoteller_host.saves.edition_as_typed import as_typed
+from picoteller_host.saves.edition_with_original_names import as_typed
 from support.editions import edited, edition_rows, picoteller, save_csv
 
 

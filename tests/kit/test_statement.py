@@ -10,7 +10,7 @@ from freezegun import freeze_time
 from picoteller.families.last_one_left.bankruptcy import go_bankrupt
 from picoteller.ledger.fields import NAME_OF, PICTURES, POT
 from picoteller.rules.deeds import buy
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.payments import pay, pay_salary
 from picoteller.rules.players import change_setting, join, start_game
 from picoteller.store.books import Books

@@ -9,7 +9,7 @@ import grimp
 ROOT = Path(__file__).parents[2]
 FIRMWARE = sorted((ROOT / "firmware/picoteller").rglob("*.py"))
 # An edition's data comes in as JSON, and only these two modules may see it untyped.
-MAY_SAY_ANY = {"rules/edition.py", "rules/edition_rows.py"}
+MAY_SAY_ANY = {"rules/edition.py", "rules/pack_edition_rows.py"}
 MIDDLE = ("families", "ledger", "rules", "text", "ui", "render", "input", "selftest")
 
 

@@ -13,7 +13,7 @@ from picoteller.render.oled import OledRenderer
 from picoteller.render.view import BALANCE, LIST, MESSAGE, PATTERN, TABLE
 from picoteller.rules.edition import MAX_AMOUNT
 from picoteller_host.languages import words_of
-from picoteller_sim.scenario.display.draw_frame import GLASS, MARGIN, picture
+from picoteller_sim.scenario.display.frame_to_image import GLASS, MARGIN, picture
 from picoteller_sim.scenario.display.read_frame import display_text
 from picoteller_sim.scenario.display.read_pixels import OUTCOMES, TOKENS, UNREADABLE
 from picoteller_sim.scenario.display.text_over_time import Watcher

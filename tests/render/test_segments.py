@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from picoteller.render.segments import SegmentRenderer, segments_of
 from picoteller.render.view import PATTERN
 from picoteller_host.languages import words_of
-from picoteller_sim.scenario.display.draw_frame import SEGMENT_LIT, picture
+from picoteller_sim.scenario.display.frame_to_image import SEGMENT_LIT, picture
 from picoteller_sim.scenario.display.read_frame import display_text
 from picoteller_sim.scenario.display.text_over_time import Watcher
 from support.views import make_view, segment_frames, watch_segments

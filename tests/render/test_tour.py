@@ -17,7 +17,7 @@ from picoteller.render.view import FAULT, LIST, PATTERN
 from picoteller.text import ids
 from picoteller.ui.feedback import NOTICE_MS, WARNING_MS
 from picoteller.ui.screen import Screen
-from picoteller.ui.views import message, refusal_view
+from picoteller.ui.shared_views import message, refusal_view
 from picoteller_host.built_in_files import built_in_languages
 from picoteller_host.flash.filesystem import write_tree
 from picoteller_host.languages import words_of

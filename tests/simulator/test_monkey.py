@@ -10,7 +10,7 @@ from picoteller.input.keys import PLUS
 from picoteller.ledger.draft import Draft
 from picoteller.ledger.fields import THE_BANK, TRANSIT
 from picoteller.rules import payments
-from picoteller.ui.flows.balance import Balance
+from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.undo import Undo
 from picoteller_host.boards import board_names
 from picoteller_sim.monkey.rounds import Round, moves_of, play_moves

@@ -6,7 +6,7 @@ from picoteller.ledger.fields import EDITION
 from picoteller.ledger.ledger import Ledger
 from picoteller.rules import deeds, players
 from picoteller.rules.edition import Edition
-from picoteller.rules.game import Game, Missing, Refusal
+from picoteller.rules.game_queries import Game, Missing, Refusal
 from support.drafts import entries_of
 
 

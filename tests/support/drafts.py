@@ -1,7 +1,7 @@
 """Runs a rule with no unit around it."""
 
 from picoteller.families import family_of
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller_host.editions import load_edition
 
 JUNIOR = load_edition("junior")

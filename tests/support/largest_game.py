@@ -4,7 +4,7 @@ from picoteller.ledger.fields import LANGUAGE, MAX_DEBTS, MAX_PLAYERS, NAME_OF, 
 from picoteller.rules.deeds import buy
 from picoteller.rules.edition import FIGURE_COUNT, MAX_DEEDS, STREET
 from picoteller.rules.kept_games import MOST_KEPT, kept_games
-from picoteller.rules.menu_actions import correct_figure, enrol_sticker
+from picoteller.rules.menu_changes import correct_figure, enrol_sticker
 from picoteller.rules.payments import pay, receive
 from picoteller.rules.players import change_setting, join, start_game
 from picoteller.store.disk import list_names
@@ -16,7 +16,7 @@ from picoteller_host.flash.filesystem import write_tree
 from picoteller_host.languages import language_files
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_tools.bench.simulated_games import sticker
+from picoteller_tools.bench.prepare_used_flash import sticker
 from support.editions import edition_rows, own_edition, save_csv
 
 DEBTOR, RICH = 1, 2  # players: one owns all but the last deeds, and the other the rest

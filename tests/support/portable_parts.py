@@ -1,8 +1,8 @@
 """Plain stand-ins for the drivers, clock and files, for tests that also run on MicroPython."""
 
 from picoteller.board.drivers.battery import GOOD
-from picoteller.input.readings import reading_of
-from picoteller.input.simulated_keys import GivenKeys
+from picoteller.input.card_readings import reading_of
+from picoteller.input.simulated_keys import SimulatedKeys
 
 TICKS = 1 << 30
 
@@ -79,7 +79,7 @@ class MemoryFiles:
         self.data[new] = self.data.pop(old)
 
 
-class Parts(GivenKeys):
+class Parts(SimulatedKeys):
     """Every driver in one object, which is also the host that a Runtime starts the unit on."""
 
     heap = blocks = None

@@ -6,11 +6,11 @@ from picoteller.families.rent_levels import rules as rent_levels
 from picoteller.families.rent_levels.constants import GIVE_UP, PLAY_EVENT, RAISE_RENT
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import POT, THE_BANK
-from picoteller.rules import buildings, deeds, endings, fees, menu_actions, payments, players
+from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments, players
 from picoteller.rules.edition import FIRST_BANKRUPTCY, MAX_AMOUNT
-from picoteller.rules.game import Debt
+from picoteller.rules.game_queries import Debt
 from picoteller.rules.house_rules import ALL_RULES
-from picoteller_sim.monkey.model.entry_to_action import Action
+from picoteller_sim.monkey.model.ledger_entry_to_action import Action
 
 
 def random_action(random, game, terms):
@@ -150,10 +150,10 @@ def call_of(action, edition, flipped):
     sides = (other, player) if flipped else (player, other)
     return {
         kinds.START_GAME: (players.start_game, edition.key),
-        kinds.FORGET_CARDS: (menu_actions.forget_cards,),
+        kinds.FORGET_CARDS: (menu_changes.forget_cards,),
         kinds.JOIN: (players.join, player),
-        kinds.REMOVE_PLAYER: (menu_actions.remove_player, player),
-        kinds.HOUSE_RULE: (menu_actions.set_house_rule, ALL_RULES[other % len(ALL_RULES)], amount),
+        kinds.REMOVE_PLAYER: (menu_changes.remove_player, player),
+        kinds.HOUSE_RULE: (menu_changes.set_house_rule, ALL_RULES[other % len(ALL_RULES)], amount),
         kinds.SALARY: (payments.pay_salary, player, 1 + action.landed),
         kinds.RECEIVE: (payments.receive, player, amount),
         kinds.PAY: (payments.pay, player, other, amount),

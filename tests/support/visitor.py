@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from picoteller_host.flash.chip import Flash
 from picoteller_page.server.message_schemas import parse_message
-from picoteller_page.server.startup import start_controller
+from picoteller_page.server.start_simulated_unit import start_controller
 from support.page_script import messages
 
 TICK_MS = 17

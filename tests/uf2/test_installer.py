@@ -21,8 +21,8 @@ from picoteller_host.editions.unit_format import data_of as edition_as_data
 from picoteller_host.editions.unit_format import stored_edition
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree, write_tree
-from picoteller_host.saves.deed_matching import plays_alike
 from picoteller_host.saves.game_record import read_game
+from picoteller_host.saves.match_deeds_after_edit import plays_alike
 from picoteller_host.saves.save_file import player_files
 from picoteller_host.unit.setup_files import unit_files
 from picoteller_sim.targets.simulated import SimTarget
@@ -198,5 +198,5 @@ def test_the_loader_carries_every_module_that_an_owners_edition_needs(tmp_path):
     for path, content in loader_files(board, PROGRAM | unit_files(board, edition)).items():
         (file := tmp_path / path[1:]).parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
-    alone = [sys.executable, "-ESc", "import picoteller_host_saves_install_edition"]
+    alone = [sys.executable, "-ESc", "import picoteller_host_saves_install_edition_on_pico"]
     assert subprocess.run(alone, cwd=tmp_path, capture_output=True, text=True).stderr == ""

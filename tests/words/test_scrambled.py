@@ -16,7 +16,7 @@ from picoteller_host.editions import edition_names, load_edition
 from picoteller_host.flash.filesystem import write_tree
 from picoteller_host.languages import language_tables
 from picoteller_host.languages.check_file import forms_of
-from picoteller_host.languages.pack_catalogue import catalogue
+from picoteller_host.languages.compile_messages import catalogue
 from picoteller_sim.scenario.parser import load_scenario
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.scenario.unit_setup import set_up

@@ -38,16 +38,21 @@ class Failure(click.ClickException):
     exit_code = 2
 
 
+# The module of each command. A module's name starts with its command, as in `cards_to_print`.
+MODULES = {each.name.split("_")[0]: each.name for each in pkgutil.iter_modules(commands.__path__)}
+
+
 class Commands(click.Group):
     """Imports only the command that runs, so that `play` starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        return sorted(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in MODULES:
             return None
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        module = importlib.import_module(f"{commands.__name__}.{MODULES[cmd_name]}")
+        command: click.Command = module.command
         return command
 
     def invoke(self, ctx: click.Context) -> object:

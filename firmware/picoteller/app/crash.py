@@ -11,7 +11,7 @@ from picoteller.store.books import Books
 from picoteller.store.disk import read_file, replace_file
 from picoteller.text import ids
 from picoteller.text.words import Words, language_code
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 
 CRASH_FILE = DATA_ROOT + "/crashes.txt"
 CRASHES_KEPT = 4

@@ -4,7 +4,7 @@ Left alone, MicroPython collects only when the heap is full. That can delay a ke
 the live objects are so scattered that there may be no gap large enough to load a file of code.
 """
 
-from picoteller.typing_names import Protocol, Sequence
+from picoteller.typing_shim import Protocol, Sequence
 
 
 class Collector(Protocol):

@@ -6,10 +6,10 @@ card goes unseen, the loop calls `keep_reading` between slow jobs such as saving
 
 from picoteller.app.uptime import AwakeTime
 from picoteller.board.hardware import Hardware
+from picoteller.input.card_readings import NO_CARD, Reading
 from picoteller.input.gestures import Gestures
 from picoteller.input.key_queue import PRESS_MISSED, KeyQueue
 from picoteller.input.presence import Presence
-from picoteller.input.readings import NO_CARD, Reading
 from picoteller.ui.controls import Controls
 
 READER_OVERDUE_MS = 140  # A poll counts as overdue this long after the last reading.

@@ -6,7 +6,7 @@ from picoteller.ports import Files
 from picoteller.render.choose_renderer import renderer_for
 from picoteller.render.sound import Speaker
 from picoteller.render.view import View
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.text.identities import IDENTITY_FIELDS
 from picoteller.text.words import ENGLISH, Words, language_code
 

@@ -11,10 +11,10 @@ from picoteller.input.gestures import HOLD_MS, Gestures
 from picoteller.input.keys import GO
 from picoteller.ports import Files
 from picoteller.store.disk import write_once
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 
-class SelfOff:
+class PowerOnPress:
     def __init__(
         self, latch: "Latch", files: "Files", root: str, may_write: "Callable[[], bool]"
     ) -> None:

@@ -9,7 +9,7 @@ from picoteller.text import ids
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from picoteller.app.crash import Halt
-    from picoteller.app.system import Host
+    from picoteller.app.pico_platform import Host
     from picoteller.board.description import Board
     from picoteller.board.hardware import Hardware
 

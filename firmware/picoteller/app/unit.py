@@ -10,7 +10,7 @@ stack, MicroPython allocates its call frame on the heap, which can cost 400 us a
 from picoteller.app.health import Health
 from picoteller.app.inputs import Inputs
 from picoteller.app.output import Output
-from picoteller.app.system import Host
+from picoteller.app.pico_platform import Host
 from picoteller.app.uptime import AwakeTime
 from picoteller.board.drivers.battery import EMPTY, GOOD
 from picoteller.board.hardware import Hardware
@@ -22,10 +22,10 @@ from picoteller.store.books import Books
 from picoteller.store.disk import read_file
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH, KEPT_PARTS, Words
+from picoteller.ui.commit_actions import Teller
 from picoteller.ui.controls import Controls
 from picoteller.ui.feedback import Feedback
 from picoteller.ui.screen import Context, Screen
-from picoteller.ui.teller import Teller
 
 SLEEP_MS = 300_000
 NAPS_PER_STEP = 4  # while asleep, to save power: each step uses half as much energy as a nap
@@ -97,12 +97,12 @@ class Unit:
         self._drawn_seq = -1
         self.asleep = False
         self._health = Health(self, self.controls, self.feedback)
-        self._self_off = None
+        self._power_on_press = None
         if hardware.latch:
-            from picoteller.app.power_on_press import SelfOff
+            from picoteller.app.power_on_press import PowerOnPress
 
-            self._self_off = SelfOff(hardware.latch, files, root, self._may_write)
-            self._self_off.start(hardware, self._gestures)
+            self._power_on_press = PowerOnPress(hardware.latch, files, root, self._may_write)
+            self._power_on_press.start(hardware, self._gestures)
         self._time.resume()
         self.inputs.start()
 
@@ -277,8 +277,8 @@ class Unit:
     def _doze(self) -> bool:
         """Lets the sleeping unit take a few naps. Returns whether a key has woken it."""
         down = self.hardware.doze(NAPS_PER_STEP)
-        if self._self_off:
-            self._self_off.dozed(down)
+        if self._power_on_press:
+            self._power_on_press.dozed(down)
         return down != self._gestures.down and self._wake(down)
 
     def _wake(self, down: int) -> bool:

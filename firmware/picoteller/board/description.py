@@ -2,7 +2,7 @@
 
 import json
 
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 
 UNIT_FILE = "/unit.json"
 # The version of the board description's format. If a field's meaning changes, increase this and

@@ -5,7 +5,7 @@ from picoteller.board.drivers.battery import Battery
 from picoteller.board.drivers.buzzer import Buzzer
 from picoteller.board.drivers.display_base import Display
 from picoteller.board.drivers.key_scanner import KeyScanner
-from picoteller.board.drivers.power import DOZE_MS, Power
+from picoteller.board.drivers.naps_and_watchdog import DOZE_MS, Power
 from picoteller.board.drivers.rc522 import Rc522
 from picoteller.board.drivers.reader_base import Reader
 from picoteller.ports import Clock, Machine

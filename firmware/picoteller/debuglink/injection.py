@@ -1,11 +1,11 @@
 """For a test over USB: keys and cards that the computer sets, and a clock that can be paused."""
 
-from picoteller.app.system import System
+from picoteller.app.pico_platform import System
 from picoteller.board.description import Board
 from picoteller.board.drivers.reader_base import Diagnosis, Reader
 from picoteller.board.hardware import Hardware
-from picoteller.input.readings import Reading, reading_of
-from picoteller.input.simulated_keys import GivenKeys
+from picoteller.input.card_readings import Reading, reading_of
+from picoteller.input.simulated_keys import SimulatedKeys
 from picoteller.ports import Clock, Machine
 
 _TICKS_MASK = 0x3FFFFFFF
@@ -35,12 +35,12 @@ class InjectedReader(Reader):
 class InjectedHardware(Hardware):
     """Uses the real display, buzzer and battery, and ignores the real keys and reader."""
 
-    keys: GivenKeys  # type: ignore[assignment]
+    keys: SimulatedKeys  # type: ignore[assignment]
     reader: InjectedReader
 
     def __init__(self, board: "Board", machine: "Machine", clock: "Clock") -> None:
         super().__init__(board, machine, clock)
-        self.keys = GivenKeys(self.keys.mask)
+        self.keys = SimulatedKeys(self.keys.mask)
         self.reader = InjectedReader(self.reader)
 
 

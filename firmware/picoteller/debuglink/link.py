@@ -11,7 +11,7 @@ from picoteller.board.description import Board
 from picoteller.debuglink.probe import probe
 from picoteller.ports import Poller, Stream
 from picoteller.store.records import entry_record
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 
 Reply: TypeAlias = "dict[str, object]"
 

@@ -3,9 +3,9 @@
 from picoteller.app.unit import Unit
 from picoteller.families.rent_levels.rules import level_of
 from picoteller.ledger.fields import OVER, POT, TRANSIT, WINNERS
-from picoteller.rules.game import players_in
+from picoteller.rules.game_queries import players_in
 from picoteller.text.words import untitled
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 from picoteller.ui.screen import Screen
 
 

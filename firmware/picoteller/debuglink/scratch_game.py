@@ -6,8 +6,8 @@ Time passes for the test game only during a `run` request. `_on_NAME` serves the
 
 import binascii
 
+from picoteller.app.pico_platform import System
 from picoteller.app.runtime import Runtime
-from picoteller.app.system import System
 from picoteller.app.unit import Unit
 from picoteller.debuglink.injection import InjectedHost
 from picoteller.debuglink.link import Link, Reply, RequestError, sole_number
@@ -16,7 +16,7 @@ from picoteller.paths import RESUME_FILE
 from picoteller.ports import Files
 from picoteller.store.disk import read_file, write_once
 from picoteller.text.words import ENGLISH, LANGUAGES_FOLDER
-from picoteller.typing_names import Callable, TypeAlias
+from picoteller.typing_shim import Callable, TypeAlias
 
 Handler: TypeAlias = "Callable[[list[bytes]], Reply | None]"
 

@@ -1,7 +1,7 @@
 """Turns the keys that are down into presses, repeats and holds."""
 
 from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
-from picoteller.typing_names import Protocol
+from picoteller.typing_shim import Protocol
 
 
 class KeyListener(Protocol):

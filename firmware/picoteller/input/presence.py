@@ -4,8 +4,8 @@ A tag is a player's bank card, or a sticker on a property's deed. It is known by
 and one sticker may lie on the reader together, but two of a kind are reported as `crowded`.
 """
 
-from picoteller.input.readings import COLLISION, NO_CARD, Reading
-from picoteller.typing_names import Protocol
+from picoteller.input.card_readings import COLLISION, NO_CARD, Reading
+from picoteller.typing_shim import Protocol
 
 
 class CardListener(Protocol):

@@ -1,10 +1,10 @@
 """Simulated keys, pressed by a program: a test over USB, or the simulator's web page."""
 
 from picoteller.input.key_queue import KeyQueue
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 
-class GivenKeys:
+class SimulatedKeys:
     """Replaces the key driver, KeyScanner. `mask` has a bit for each key that the unit has."""
 
     def __init__(self, mask: int) -> None:

@@ -5,7 +5,7 @@ other fields, the numbered values that make up the game's state (see fields.py).
 """
 
 from picoteller.ledger.fields import PAYER
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 
 Legs: TypeAlias = "tuple[tuple[int, int], ...]"
 Changes: TypeAlias = "tuple[tuple[int, int, int], ...]"

@@ -5,11 +5,11 @@ Each saved change is an entry. An action is what one undo reverses: one entry, o
 
 from picoteller.ledger.entry import COLLECT, COLLECT_DEBT, FIRST_SETTING, REVERSAL, Entry
 from picoteller.ledger.fields import FIRST_SHELVED, THE_BANK
-from picoteller.typing_names import Protocol
+from picoteller.typing_shim import Protocol
 
 
 class Shelved(Protocol):
-    """The shelf: the fields that a unit keeps in flash instead of the heap. See store/shelf.py."""
+    """The shelf: the fields that a unit keeps in flash, not the heap. See store/flash_fields.py."""
 
     recent: dict[int, int]
 

@@ -1,8 +1,9 @@
 """Fonts, pictures and tunes. Generated from picoteller_tools/art by `make art`.
 
-text_loop.py describes the table of glyphs. A face is (pages tall, width, a mark's width,
-characters, columns), and the columns of each of its glyphs come page by page and include the gap to
-the next. A tune is notes, each a frequency in 16 bits and a length in 8 bits of centiseconds.
+join_glyphs.py describes the table of glyphs. Each *_FACE is a font: (height, glyph width, width of
+"," and ".", characters, pixels). The height counts strips that are 8 pixels tall. A glyph's pixels
+come strip by strip, one byte for each column, and include the gap to the next glyph.
+Each note of a tune is a frequency in Hz (16 bits) and a length in centiseconds (8 bits).
 """
 
 # fmt: off

@@ -2,7 +2,7 @@
 
 from picoteller.render.pixel_loops import PAGE_BYTES, copy_glyph, highlight_lines
 from picoteller.text.words import THIN_SPACE
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 
 # A tall font: (height in pages, character width, width of MARKS, its characters, their pixels).
 Face: TypeAlias = "tuple[int, int, int, str, bytes]"

@@ -1,7 +1,7 @@
 """Draws text as strips: lines 8 pixels tall, with a byte for each column, top pixel in bit 0."""
 
 from picoteller.render.art import TEXT_CHARS, TEXT_GLYPHS, WIDEST_GLYPH
-from picoteller.render.text_loop import NEEDS_RARE_LETTERS, join_glyphs
+from picoteller.render.join_glyphs import NEEDS_RARE_LETTERS, join_glyphs
 
 # Control characters that the font draws as symbols. KEY_SYMBOLS has one for each non-digit key.
 KEY_SYMBOLS = "\x10\x11\x12\x13\x14\x15"

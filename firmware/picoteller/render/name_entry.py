@@ -3,7 +3,7 @@
 from picoteller.render.painter import Painter
 from picoteller.render.view import LETTERS_ACROSS, View
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable, Sequence
+from picoteller.typing_shim import Callable, Sequence
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

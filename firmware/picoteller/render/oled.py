@@ -12,7 +12,7 @@ from picoteller.render.painter import Painter
 from picoteller.render.pixel_loops import ROW_WIDTH
 from picoteller.render.view import BALANCE, LETTERS, LIST, PATTERN, TABLE, View
 from picoteller.text.words import Words
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 ACCOUNT_END = 4  # the first page below a player's balance
 MORE_WIDTH = 8  # the pixels that a title leaves free for the "more rows" mark
@@ -45,7 +45,7 @@ class OledRenderer:
         known = self._known_hints.get((view.hints, view.low_battery))
         self._hint_lines = known or self._wrap_hints(view)
         if view.layout == PATTERN:
-            from picoteller.render.pattern import paint_pattern
+            from picoteller.render.display_test_pattern import paint_pattern
 
             self._band(0, SCREEN_PAGES, paint_pattern, view.title, view.text, self._hint_lines)
         else:
@@ -116,7 +116,7 @@ class OledRenderer:
 
     def _tall_band(self, number: int) -> "Callable[..., None]":
         if not self._tall_bands:
-            from picoteller.render.tall_bands import TALL_BANDS
+            from picoteller.render.large_digits_and_icons import TALL_BANDS
 
             self._tall_bands = TALL_BANDS
         return self._tall_bands[number]

@@ -1,7 +1,7 @@
 """Plays tunes on the buzzer without blocking: the main loop calls `step` to start each note."""
 
 from picoteller.render.art import TUNE_NOTES, TUNE_SIZES
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 
 class Speaker:

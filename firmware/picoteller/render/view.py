@@ -1,7 +1,7 @@
 """What a screen wants shown and heard. Screens fill in a View; renderers draw it."""
 
 from picoteller.text.words import Text
-from picoteller.typing_names import Sequence, TypeAlias
+from picoteller.typing_shim import Sequence, TypeAlias
 
 Hints: TypeAlias = "tuple[tuple[int, Text], ...]"
 

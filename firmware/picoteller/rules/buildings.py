@@ -3,9 +3,9 @@
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import BUILDINGS_MASK, DEED, ONE_BUILDING, SIDE, THE_BANK
 from picoteller.rules.deeds import check_owner, spend
-from picoteller.rules.draft import LAST_BUILDING, WHICH_SIDE, GameDraft
+from picoteller.rules.draft_and_family import LAST_BUILDING, WHICH_SIDE, GameDraft
 from picoteller.rules.edition import BUILDING_COST, STREET
-from picoteller.rules.game import Game, Refusal
+from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.house_rules import NO_AUCTIONS
 from picoteller.rules.payments import check_can_spend
 from picoteller.rules.worth import resale

@@ -10,9 +10,9 @@ from picoteller.ledger.fields import (
     THE_BANK,
     TO_AUCTION,
 )
-from picoteller.rules.draft import ROLL, Family, GameDraft
+from picoteller.rules.draft_and_family import ROLL, Family, GameDraft
 from picoteller.rules.edition import DICE, MORTGAGE, PRICE, RENT, STREET, UNMORTGAGE
-from picoteller.rules.game import Game, Refusal, mask_of
+from picoteller.rules.game_queries import Game, Refusal, mask_of
 from picoteller.rules.payments import can_pay, charge, check_can_spend
 from picoteller.text import ids
 

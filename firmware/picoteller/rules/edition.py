@@ -5,7 +5,8 @@ from binascii import crc32
 from struct import unpack_from
 
 from picoteller.ledger.fields import FIGURE, STICKER, edition_field
-from picoteller.rules.edition_rows import (
+from picoteller.rules.house_rules import ELIMINATION, HouseRule
+from picoteller.rules.pack_edition_rows import (
     AT_FIGURES,
     AT_KIND,
     AT_MEMBERS,
@@ -16,8 +17,7 @@ from picoteller.rules.edition_rows import (
     Event,
     Fee,
 )
-from picoteller.rules.house_rules import ELIMINATION, HouseRule
-from picoteller.typing_names import Any, Callable, Sequence
+from picoteller.typing_shim import Any, Callable, Sequence
 
 MAX_AMOUNT = 999_999_999
 MAX_DEEDS = 64
@@ -84,7 +84,7 @@ class Edition:
     def __init__(self, data: "dict[str, Any]") -> None:
         """`data` maps settings to values. Its deeds, fees and events may be lists or packed."""
         if not isinstance(data.get("deeds"), bytes):
-            from picoteller.rules.edition_rows import packed
+            from picoteller.rules.pack_edition_rows import packed
 
             data = packed(data)
         for name in data:

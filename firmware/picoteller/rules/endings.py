@@ -6,8 +6,8 @@ players to declare what theirs is worth. The field TIED is nonzero until they ha
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import DECLARED, LOSERS, OVER, TIED, WINNERS, WINS
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Game, Refusal, mask_of, players_in
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Game, Refusal, mask_of, players_in
 from picoteller.rules.worth import worth
 from picoteller.text import ids
 

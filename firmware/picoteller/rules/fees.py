@@ -2,8 +2,8 @@
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import POT, THE_BANK
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Game, Refusal
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.house_rules import PARKING_POT
 from picoteller.rules.payments import can_pay, charge
 from picoteller.rules.worth import taxable

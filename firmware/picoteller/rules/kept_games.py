@@ -17,8 +17,8 @@ from picoteller.ledger.fields import (
     edition_field,
 )
 from picoteller.ledger.number_bytes import bytes_of, decode, encode
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Game, mask_of, players_in
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Game, mask_of, players_in
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 
@@ -27,7 +27,7 @@ _KEY_MASK = 0xFFFF
 # Bit positions in a summary, which KeptGame unpacks.
 _PLAYERS_AT = 32
 _KEPT_AT = 41
-_FIELDS_PER_PLACE = 1024  # so that store/shelf.py gives each kept game a file of its own
+_FIELDS_PER_PLACE = 1024  # so that store/flash_fields.py gives each kept game a file of its own
 
 
 class KeptGame:
@@ -35,7 +35,7 @@ class KeptGame:
 
     def __init__(self, place: int, summary: int) -> None:
         self.place = place
-        self.played = summary & (1 << _PLAYERS_AT) - 1  # the edition that the game is played in
+        self.edition_id = summary & (1 << _PLAYERS_AT) - 1
         self.players = players_in(summary >> _PLAYERS_AT)
         self.kept_at = summary >> _KEPT_AT  # the number of the entry that set the game aside
         self.field = FIRST_KEPT_GAME + place * _FIELDS_PER_PLACE  # the field of the packed game
@@ -68,14 +68,18 @@ def unpacked(game: int) -> dict[int, int]:
     return {numbers[at]: numbers[at + 1] for at in range(0, len(numbers), 2)}
 
 
-def keep(draft: Draft, played: int, players: list[int], game: int, first_place: int = 0) -> None:
-    """Stores a packed game, dropping the oldest if need be. `played` is its EDITION field."""
+def keep(
+    draft: Draft, edition_id: int, players: list[int], game: int, first_place: int = 0
+) -> None:
+    """Stores a packed game, dropping the oldest if need be."""
     for oldest in kept_games(draft.fields)[MOST_KEPT - 1 :]:
         _free(draft, oldest)
     place = first_place
     while KEPT + place in draft.fields:
         place += 1
-    draft.put(KEPT + place, (draft.seq + 1) << _KEPT_AT | mask_of(players) << _PLAYERS_AT | played)
+    draft.put(
+        KEPT + place, (draft.seq + 1) << _KEPT_AT | mask_of(players) << _PLAYERS_AT | edition_id
+    )
     draft.put(FIRST_KEPT_GAME + place * _FIELDS_PER_PLACE, game)
 
 
@@ -98,9 +102,9 @@ def resume_game(draft: GameDraft, kept: KeptGame) -> None:
     for field in set(draft.fields) | set(fields):
         if field < EDITION:
             draft.put(field, fields.get(field, 0))
-    draft.put(EDITION, kept.played)
+    draft.put(EDITION, kept.edition_id)
     for offset in range(HOUSE_RULES, HOUSE_RULES + MAX_HOUSE_RULES):
-        field = edition_field(kept.played & _KEY_MASK, offset)
+        field = edition_field(kept.edition_id & _KEY_MASK, offset)
         if draft.get(field) != fields.get(offset, 0):
             draft.put(field, fields.get(offset, 0))
     # Bypass GameDraft.end_entry, which would apply the rules of the game that was just left.

@@ -2,8 +2,8 @@
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import GO_PAID, OWED, PAYER, POT, THE_BANK, TRANSIT
-from picoteller.rules.draft import GameDraft, check_limit
-from picoteller.rules.game import Debt, Game, Refusal
+from picoteller.rules.draft_and_family import GameDraft, check_limit
+from picoteller.rules.game_queries import Debt, Game, Refusal
 from picoteller.rules.house_rules import SALARY
 from picoteller.text import ids
 
@@ -49,7 +49,7 @@ def send(draft: GameDraft, payer: int, amount: int) -> None:
     """Starts a payment to whichever player taps their card next. `collect` completes it."""
     if can_pay(draft, payer, amount):
         draft.move(payer, TRANSIT, amount)
-    elif not draft.family.runs_debts:
+    elif not draft.family.allows_debt:
         charge(draft, payer, TRANSIT, amount)
         return
     check_limit(draft.owes(payer) + amount)
@@ -92,7 +92,7 @@ def others_to_share(game: Game, player: int, amount: int) -> list[int]:
 def pay_each(draft: GameDraft, player: int, amount: int) -> None:
     others = others_to_share(draft, player, amount)
     total = amount * len(others)
-    if not draft.family.runs_debts and draft.get(player) < total:
+    if not draft.family.allows_debt and draft.get(player) < total:
         charge(draft, player, TRANSIT, total)
         return
     draft.tell(kinds.PAY_EACH, player, amount=amount)

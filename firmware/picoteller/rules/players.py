@@ -15,8 +15,8 @@ from picoteller.ledger.fields import (
     UNPLAYED,
     edition_field,
 )
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Game, Refusal
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.house_rules import STARTING_CASH
 from picoteller.rules.payments import collect, send_back
 from picoteller.text import ids

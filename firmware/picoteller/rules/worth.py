@@ -1,7 +1,7 @@
 """What a player is worth, and whether they could still raise what they owe."""
 
 from picoteller.rules.edition import BUILDING_COST, MORTGAGE, PRICE
-from picoteller.rules.game import Game, Missing
+from picoteller.rules.game_queries import Game, Missing
 
 
 def worth(game: Game, player: int, exact: bool = False) -> int:

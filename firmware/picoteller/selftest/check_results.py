@@ -3,7 +3,7 @@
 from picoteller.board.drivers.reader_base import TO_3V3, TO_GND
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 
 Wire: TypeAlias = "tuple[Text, Text]"
 

@@ -9,7 +9,7 @@ from picoteller.selftest.key_check import KeyCheck
 from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
 from picoteller.text.names import key_name
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 from picoteller.ui.widgets.confirm import YES_OR_NO
 
 ANSWER_WAIT_MS = 20_000

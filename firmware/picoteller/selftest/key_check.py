@@ -1,7 +1,7 @@
 """Asks for each key in turn, and works out from the answers which wires are wrong."""
 
 from picoteller.board.description import Board
-from picoteller.board.drivers.switches import key_rows
+from picoteller.board.drivers.buttons_and_keypad import key_rows
 from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES
 from picoteller.selftest.check_results import FAILED, GROUND_WIRE, PASSED, Finding, Wire, wire
 from picoteller.text import ids

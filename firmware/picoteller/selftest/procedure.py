@@ -18,7 +18,7 @@ from picoteller.selftest.interactive_checks import (
 )
 from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
-from picoteller.typing_names import Iterator
+from picoteller.typing_shim import Iterator
 
 
 def procedure(unit: "UnitUnderTest") -> "Iterator[Finding | Question]":

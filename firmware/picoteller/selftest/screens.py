@@ -9,9 +9,9 @@ from picoteller.selftest.procedure import procedure
 from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
 from picoteller.text.words import Words
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 from picoteller.ui.screen import CLOSED, Choice, Context, Outcome, Screen, opened
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 from picoteller.ui.widgets.lists import ListScreen
 
 Report: TypeAlias = (

@@ -4,7 +4,7 @@ from picoteller.board.hardware import Hardware
 from picoteller.input.presence import Presence
 from picoteller.ports import Files
 from picoteller.render.sound import Speaker
-from picoteller.typing_names import Protocol
+from picoteller.typing_shim import Protocol
 from picoteller.ui.screen import Context
 
 

@@ -12,7 +12,7 @@ from picoteller.store.damage import Damage
 from picoteller.store.disk import list_names, replace_file
 from picoteller.store.record_windows import LARGEST_BYTES, TO_THE_END, Windows
 from picoteller.store.records import FILE_HEADER, OLD_FILE_HEADER, is_entry, seq_of, snapshot_record
-from picoteller.typing_names import Iterator
+from picoteller.typing_shim import Iterator
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

@@ -14,11 +14,11 @@ from picoteller.ledger.ledger import Ledger, roll_back
 from picoteller.paths import DATA_ROOT
 from picoteller.ports import Blocks, Files
 from picoteller.store.damage import Damage
+from picoteller.store.flash_fields import KEPT_GAME_PAGE, Shelf, shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
 from picoteller.store.records import entry_record, read_entry, seq_of
-from picoteller.store.shelf import KEPT_GAME_PAGE, Shelf, shelf_of
-from picoteller.typing_names import Callable, Iterator
+from picoteller.typing_shim import Callable, Iterator
 
 MANY_RECENT = 100  # More unwritten changes to the shelf than this take too much heap.
 
@@ -52,7 +52,7 @@ class Books:
 
     def all_fields(self) -> dict[int, int]:
         """Every field, including those kept in flash. Only a computer has the memory for it."""
-        from picoteller.store.shelf_writing import shelved_fields
+        from picoteller.store.write_flash_fields import shelved_fields
 
         fields = shelved_fields(self.shelf())
         fields.update(self.ledger.fields)

@@ -37,7 +37,7 @@ class Damage:
     def read(self, path: str, newest: bytes = FILE_HEADER) -> list[bytes] | None:
         """Returns the file's undamaged records, or None if there is no such file.
 
-        A large snapshot in an old format is left in flash: see old_large_files.py.
+        A large snapshot in an old format is left in flash: see read_old_formats.py.
         """
         try:
             file = open_to_read(self.files, path)
@@ -46,7 +46,7 @@ class Damage:
             with file:
                 data = file.read(FIRST_READ_BYTES)
                 if len(data) == FIRST_READ_BYTES and data.startswith(OLD_FILE_HEADER):
-                    from picoteller.store.old_large_files import without_snapshot
+                    from picoteller.store.read_old_formats import without_snapshot
 
                     data = without_snapshot(file, data)
                 elif len(data) == FIRST_READ_BYTES:

@@ -5,9 +5,9 @@ from binascii import crc32
 from io import BytesIO
 
 from picoteller.ports import File, Files
-from picoteller.rules.edition_rows import RECORD_BYTES
+from picoteller.rules.pack_edition_rows import RECORD_BYTES
 from picoteller.store.disk import open_to_read
-from picoteller.typing_names import Any, Sequence
+from picoteller.typing_shim import Any, Sequence
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 
@@ -91,7 +91,7 @@ def _read_data(file: "File", keep: int) -> "dict[str, Any]":
     if version > VERSION:
         raise NewerEdition(version)
     if version == 1:
-        from picoteller.rules.edition_rows import from_version_1
+        from picoteller.rules.pack_edition_rows import from_version_1
 
         from_version_1(data)
     if keep == WITH_TYPED and texts[1:]:

@@ -6,7 +6,7 @@ from picoteller.ports import Files
 from picoteller.store.disk import list_names
 from picoteller.store.edition_files import KEY_BITS, KEY_MASK, SETTINGS_ONLY, TYPED_MARK, read_first
 from picoteller.text.words import Text, titled
-from picoteller.typing_names import Any, Sequence
+from picoteller.typing_shim import Any, Sequence
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

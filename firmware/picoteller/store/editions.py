@@ -1,7 +1,7 @@
 """Loads editions (the settings and deeds of boxed games). An owner's file overrides a built-in one.
 
-A parameter named `played` is an edition's id: key + (revision << KEY_BITS). The key identifies the
-edition. The revision goes up when an edit, such as reordering the deeds, would break a saved game.
+An `edition_id` is key + (revision << KEY_BITS). The key is the edition's own number. The revision
+goes up when an edit, such as reordering the deeds, would break a saved game.
 """
 
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT
@@ -17,7 +17,7 @@ from picoteller.store.edition_files import (
 )
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 
 _NAME_BYTES = 256  # more than any deed's name takes
 
@@ -32,9 +32,9 @@ class EditionStore:
         self._files = files
         self._folders = (root + "/editions", BUILT_IN_EDITIONS)
 
-    def load(self, played: int) -> Edition:
+    def load(self, edition_id: int) -> Edition:
         """Loads an edition. Raises KeyError if missing or damaged, or NewerEdition if too new."""
-        data = self.read(played, FOR_PLAY)
+        data = self.read(edition_id, FOR_PLAY)
         if "names" in data:
             path, deeds_at = data["names"]
 
@@ -46,23 +46,23 @@ class EditionStore:
             data["names"] = name_at
         return Edition(data)
 
-    def read(self, played: int, keep: int = WITH_ROWS) -> "dict[str, Any]":
+    def read(self, edition_id: int, keep: int = WITH_ROWS) -> "dict[str, Any]":
         from picoteller.store.edition_files import read_first
 
-        key = played & KEY_MASK
+        key = edition_id & KEY_MASK
         data = read_first(self._files, self._folders, str(key), keep)
         newest = data["newest"]
-        if newest != played:
-            name = earlier_name(key, played >> KEY_BITS)
+        if newest != edition_id:
+            name = earlier_name(key, edition_id >> KEY_BITS)
             data = read_first(self._files, self._folders, name, keep)
             data["newest"] = newest
         return data
 
-    def stand_in(self, played: int, built_key: int) -> Edition:
+    def stand_in(self, edition_id: int, built_key: int) -> Edition:
         """Loads a substitute for an unreadable edition, so that the balances can still be shown."""
         from picoteller.store.edition_search import nearest
 
-        return Edition(nearest(self._files, self._folders, played & KEY_MASK, built_key))
+        return Edition(nearest(self._files, self._folders, edition_id & KEY_MASK, built_key))
 
     def catalogue(self, checked: bool = True) -> "list[tuple[Text, int]]":
         """Lists each undamaged edition's label and the id of its newest revision, sorted by name.
@@ -73,10 +73,10 @@ class EditionStore:
 
         return find_editions(self._files, self._folders, checked)
 
-    def fault(self, played: int) -> int:
+    def fault(self, edition_id: int) -> int:
         """The id of the message that says why this edition cannot be played, or 0 if it can."""
         try:
-            self.read(played, SETTINGS_ONLY)
+            self.read(edition_id, SETTINGS_ONLY)
         except KeyError as error:
             return ids.EDITION_NEWER if isinstance(error, NewerEdition) else ids.EDITION_DAMAGED
         return 0

@@ -2,7 +2,7 @@
 
 from picoteller.ledger.fields import FIRST_KEPT_GAME
 from picoteller.ledger.ledger import Ledger
-from picoteller.store.shelf import PAGE_BITS, shelf_of
+from picoteller.store.flash_fields import PAGE_BITS, shelf_of
 
 SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep start-up short.
 
@@ -10,7 +10,7 @@ SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep
 class Progress:
     def __init__(self) -> None:
         self._snapshot_seq = 0
-        self.pages_due: list[int] = []  # pages (files of ledger values, see shelf.py) to rewrite
+        self.pages_due: list[int] = []  # the files of flash_fields.py that must be rewritten
         self.archived_seq = -1  # the number of the newest archived entry, or -1 if not yet known
         self.must_prune = False  # whether the archive has too many files
         self.gave_up_history = False  # whether old entries were deleted for space since boot

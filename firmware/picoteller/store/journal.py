@@ -11,7 +11,7 @@ from picoteller.store.damage import Damage
 from picoteller.store.disk import remove_file
 from picoteller.store.journal_file import JournalFile
 from picoteller.store.records import each_record, later_than, seal_record
-from picoteller.typing_names import Iterator
+from picoteller.typing_shim import Iterator
 
 # When the journal reaches this size, its entries move to a new archive file. The size is well under
 # a 4 KB flash block, because the journal may take a few more saves before the move, and the archive
@@ -100,7 +100,7 @@ class Journal:
     def is_slow(self) -> bool:
         """Whether a copy is unpadded, and so large that each save needs an erase, or soon will."""
         return self._main.end >= INLINE_BYTES and (
-            self._main.lacks_room() or self._spare.lacks_room()
+            self._main.is_unpadded() or self._spare.is_unpadded()
         )
 
     def append(self, entries: list[bytes]) -> None:
@@ -135,7 +135,7 @@ class Journal:
     def stale_copy(self, seq: int, pad: bool) -> JournalFile | None:
         """The copy that `renew` would rewrite, or None."""
         for copy in (self._spare, self._main):
-            if not copy.end or (pad and (copy.base < seq or copy.lacks_room())):
+            if not copy.end or (pad and (copy.base < seq or copy.is_unpadded())):
                 return copy
         return None
 

@@ -30,7 +30,7 @@ class JournalFile:
     def resume(self, base: int, padded: bool, end: int) -> None:
         self.base, self.padded, self.end = base, padded, end
 
-    def lacks_room(self) -> bool:
+    def is_unpadded(self) -> bool:
         """Whether the file still needs padding to a whole block, so that appends need no erase."""
         return self._blocks is not None and not self.padded
 

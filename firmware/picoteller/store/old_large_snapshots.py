@@ -2,17 +2,17 @@
 
 A snapshot holds all the ledger's fields (numbered values), as pairs: the distance from the previous
 field's number, then the value. With every played edition's deeds in it, it may not fit in the heap.
-The current format keeps most fields in pages instead: files of up to 1,024 fields (see shelf.py).
+The current format keeps most fields in pages: files of up to 1,024 fields (see flash_fields.py).
 """
 
 from picoteller.ledger.fields import FIRST_SHELVED
 from picoteller.ledger.ledger import Ledger
 from picoteller.ports import File, Files
 from picoteller.store.disk import list_names
+from picoteller.store.flash_fields import EMPTY_PAGE, PAGE_BITS, Page, Shelf
 from picoteller.store.records import numbers_of
-from picoteller.store.shelf import EMPTY_PAGE, PAGE_BITS, Page, Shelf
-from picoteller.store.shelf_writing import changed_page
-from picoteller.typing_names import Callable, Iterator
+from picoteller.store.write_flash_fields import changed_page
+from picoteller.typing_shim import Callable, Iterator
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 
@@ -22,7 +22,7 @@ _BATCH_FIELDS = 64  # fields decoded at a time, since a whole page of them may n
 
 
 def read_large_snapshot(path: str, seal: bytes, shelf: Shelf) -> Ledger:
-    """Reads the snapshot that old_large_files.py skipped in the file at `path`.
+    """Reads the snapshot that read_old_formats.py skipped in the file at `path`.
 
     `seal` is the short record that took the snapshot's place. It says where the snapshot starts.
     """

@@ -3,11 +3,11 @@
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import DATA_ROOT, HAS_PLAYED_FILE
 from picoteller.store.damage import Damage
+from picoteller.store.flash_fields import Pages, Shelf
 from picoteller.store.housekeeping_progress import Progress
 from picoteller.store.journal import Journal
+from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import replay
-from picoteller.store.shelf import Pages, Shelf
-from picoteller.store.snapshots import later_snapshot
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

@@ -14,7 +14,7 @@ from picoteller.store.records import (
     record_at,
     seq_of,
 )
-from picoteller.typing_names import Iterator
+from picoteller.typing_shim import Iterator
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

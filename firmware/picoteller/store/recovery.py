@@ -5,9 +5,9 @@ from picoteller.ports import Files
 from picoteller.store.archive import Archive
 from picoteller.store.damage import Damage
 from picoteller.store.disk import list_names, read_file, remove_file, replace_file
+from picoteller.store.flash_fields import Pages
+from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import FILE_HEADER, SEAL, kind_of, replay, seq_of
-from picoteller.store.shelf import Pages
-from picoteller.store.snapshots import later_snapshot
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
 

@@ -4,7 +4,7 @@ from picoteller.input.keys import GO
 from picoteller.ledger.fields import MAX_PLAYERS, POT, THE_BANK
 from picoteller.text import ids
 from picoteller.text.words import Text, by_name, money, spaced
-from picoteller.typing_names import Protocol
+from picoteller.typing_shim import Protocol
 
 
 class Deeds(Protocol):

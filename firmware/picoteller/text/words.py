@@ -8,7 +8,7 @@ from picoteller.ledger.fields import MAX_PLAYERS
 from picoteller.ports import File
 from picoteller.text import ids
 from picoteller.text.identities import name_of, picture_of
-from picoteller.typing_names import Protocol, TypeAlias
+from picoteller.typing_shim import Protocol, TypeAlias
 
 
 class Files(Protocol):

@@ -9,18 +9,18 @@ from picoteller.input.gestures import HOLD_MS, NEW_GAME_MS
 from picoteller.input.keys import BACK, BANK, GO
 from picoteller.ledger.fields import PAYER, tag_number
 from picoteller.render.view import NEW_GAME, TWO_CARDS, View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.players import deed_of_sticker, start_game
 from picoteller.text import ids
 from picoteller.text.names import key_name
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.dispatcher import Dispatcher
 from picoteller.ui.feedback import Feedback
-from picoteller.ui.flows.joining import present
+from picoteller.ui.flows.tags_and_joining import present
 from picoteller.ui.screen import ALL_SCREENS, Context, Outcome, Screen
+from picoteller.ui.shared_views import message
 from picoteller.ui.stack import Delivery, Event
-from picoteller.ui.views import message
 
 
 def _refuse_two_cards(*_: object) -> Outcome:

@@ -1,6 +1,6 @@
 """Tracks the current player: whoever's card was read last, until shortly after it is removed."""
 
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
 
 AFTER_PAYMENT_MS = 5_000  # how long a player stays current without their card, once money has moved

@@ -12,22 +12,22 @@ from picoteller.ledger.entry import (
 )
 from picoteller.ledger.fields import DEAL_KIND, EDITION, OPEN_AUCTION, OPEN_DEAL, OVER, PAYER
 from picoteller.render.view import CLICK, NEW_GAME, REFUSED, TIME_RUNS_OUT
-from picoteller.rules.game import Refusal, players_in
+from picoteller.rules.game_queries import Refusal, players_in
 from picoteller.rules.players import change_setting, holder_of
 from picoteller.text import ids
 from picoteller.text.names import player_names
 from picoteller.text.words import lines
+from picoteller.ui.commit_actions import Unanswered
 from picoteller.ui.feedback import Feedback
-from picoteller.ui.flows.balance import Balance
-from picoteller.ui.flows.joining import Admitted
+from picoteller.ui.flows.main_screen import Balance
+from picoteller.ui.flows.tags_and_joining import Admitted
 from picoteller.ui.flows.waiting_payment import Waiting
 from picoteller.ui.receipts import pushes_out_a_game, receipt
 from picoteller.ui.screen import PASSED_ON, SEATED, WANTS_MENU, Context, Outcome, Screen
+from picoteller.ui.shared_views import message, refusal_view, time_left
 from picoteller.ui.stack import Delivery, ScreenStack
-from picoteller.ui.teller import Unanswered
-from picoteller.ui.views import message, refusal_view, time_left
 
-OPEN_MS = 60_000  # After this long without input, the unit counts as left alone.
+LEFT_ALONE_MS = 60_000  # After this long without input, the unit counts as left alone.
 
 
 class Dispatcher:
@@ -64,7 +64,7 @@ class Dispatcher:
                 raise
             return self.handle(delivery)
         except Unanswered as unanswered:
-            from picoteller.ui.flows.questions import ask
+            from picoteller.ui.flows.ask_missing_input import ask
 
             outcome = ask(self._context, unanswered)
         if outcome is WANTS_MENU:
@@ -182,7 +182,7 @@ class Dispatcher:
 
     def _time_out(self, quiet_ms: int) -> None:
         current = self._current
-        if quiet_ms >= OPEN_MS:
+        if quiet_ms >= LEFT_ALONE_MS:
             self.walk_away()
         elif current.player and current.turn.is_over(quiet_ms) and not self.stack.keeps_player():
             current.clear()

@@ -3,7 +3,7 @@
 from picoteller.ports import Uptime
 from picoteller.render.view import FAULT, NOT_PAID, View
 from picoteller.text.words import Text, lines
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 
 NOTICE_MS = 2_500
 LONG_NOTICE_MS = 3_800

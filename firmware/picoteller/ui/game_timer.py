@@ -14,8 +14,8 @@ from picoteller.ledger.entry import (
 )
 from picoteller.ledger.fields import OVER, TIME_USED
 from picoteller.ports import Uptime
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Game
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Game
 from picoteller.rules.house_rules import TIME_LIMIT
 
 MINUTE_MS = 60_000

@@ -14,13 +14,13 @@ from picoteller.ledger.fields import (
 )
 from picoteller.render import view as signs
 from picoteller.render.view import View
-from picoteller.rules.game import Game
-from picoteller.rules.story import describe
+from picoteller.rules.describe_entry import describe
+from picoteller.rules.game_queries import Game
 from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import Text, by_name, lines, money, titled
 from picoteller.ui.screen import Context
-from picoteller.ui.views import SCROLLS_FROM, balance_view, message, waiting_view
+from picoteller.ui.shared_views import SCROLLS_FROM, balance_view, message, waiting_view
 
 RESUMED_MS = 1_200  # how long "game resumed" shows. It is short, as the next screen says more.
 
@@ -74,7 +74,7 @@ def receipt(entry: Entry, context: Context) -> "tuple[int, View | None]":
     else:
         sound, view = _money_receipt(entry, game, context.current.player)
     if entry.changes and _may_do_more(entry):
-        from picoteller.ui.side_effects import add_side_effects
+        from picoteller.ui.side_effect_notices import add_side_effects
 
         sound, view = add_side_effects(sound, view, entry, context.teller)
     view.text = lines(view.text, family.summary(entry, game))

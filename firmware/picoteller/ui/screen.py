@@ -4,13 +4,13 @@ from picoteller.input.keys import BACK, BANK
 from picoteller.ledger.entry import Entry
 from picoteller.ports import Files, Uptime
 from picoteller.render.view import CARD, QUESTION, View
-from picoteller.rules.draft import Family
-from picoteller.rules.game import Game, Refusal
+from picoteller.rules.draft_and_family import Family
+from picoteller.rules.game_queries import Game, Refusal
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
+from picoteller.ui.commit_actions import Teller
 from picoteller.ui.current_player import CurrentPlayer
-from picoteller.ui.teller import Teller
 from picoteller.ui.token_positions import TokenPositions
 from picoteller.ui.widgets.amount import Amount
 

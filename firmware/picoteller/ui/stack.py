@@ -1,8 +1,8 @@
 """The open screens. The top one is shown, and gets keys and cards first."""
 
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.text.words import Text, lines
-from picoteller.typing_names import Callable, TypeAlias
+from picoteller.typing_shim import Callable, TypeAlias
 from picoteller.ui.screen import ALL_SCREENS, PASSED_ON, Outcome, Screen
 
 # An Event takes a screen, and returns the screen's method for a key or card. It does not call that

@@ -57,7 +57,7 @@ def _validated(file: dict[str, Any], problems: Problems) -> dict[str, Any]:
     from pydantic import ValidationError
 
     from picoteller_host.boards.pin_checks import Reading
-    from picoteller_host.boards.schema import BoardFile
+    from picoteller_host.boards.wiring_schema import BoardFile
 
     try:
         return BoardFile.model_validate(file, context=Reading(file, problems, {})).stored()

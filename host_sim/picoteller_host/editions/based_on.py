@@ -1,9 +1,9 @@
 """Merges an edition file with its base: the edition that the file names in its `Based on` row."""
 
 from picoteller.rules.edition import Edition
-from picoteller.typing_names import TypeAlias
-from picoteller_host.editions.edition_table import EditionTable, Row
+from picoteller.typing_shim import TypeAlias
 from picoteller_host.editions.parse_cells import word
+from picoteller_host.editions.read_spreadsheet_table import EditionTable, Row
 from picoteller_host.editions.schema import (
     EVENT,
     FEE,

@@ -5,13 +5,14 @@ So this module and all that it imports must work there too, and must never touch
 """
 
 from picoteller.rules.edition import DICE, MAX_DEEDS, STATION, STREET, Edition, edition_key
-from picoteller.typing_names import Callable, Mapping
+from picoteller.typing_shim import Callable, Mapping
 from picoteller_host.editions.based_on import DEED, RowsByKind, laid_over
-from picoteller_host.editions.deed_rows import read_deeds
-from picoteller_host.editions.display_names import capitalised, is_in_one_case, sentence_case
-from picoteller_host.editions.edition_table import EditionTable, Row
-from picoteller_host.editions.fee_and_event_rows import read_events, read_fees
+from picoteller_host.editions.fit_names_to_display import capitalised, is_in_one_case, sentence_case
 from picoteller_host.editions.parse_cells import is_blank, word
+from picoteller_host.editions.read_deed_rows import read_deeds
+from picoteller_host.editions.read_fee_and_event_rows import read_events, read_fees
+from picoteller_host.editions.read_setting_rows import BY_LABEL, read_settings
+from picoteller_host.editions.read_spreadsheet_table import EditionTable, Row
 from picoteller_host.editions.schema import (
     BASED_ON,
     EVENT,
@@ -25,7 +26,6 @@ from picoteller_host.editions.schema import (
     SETTINGS,
     VALUE,
 )
-from picoteller_host.editions.setting_rows import BY_LABEL, read_settings
 from picoteller_host.editions.unit_format import data_of, rows_of
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.problems import quoted

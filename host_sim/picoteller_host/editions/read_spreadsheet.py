@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from picoteller_host.built_in_files import built_in_editions
-from picoteller_host.editions.header_rows import SEPARATORS
+from picoteller_host.editions.find_header_rows import SEPARATORS
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.reading import decode, read_bytes
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from picoteller.rules.edition import Edition
 from picoteller_host.built_in_files import built_in_editions, find
-from picoteller_host.editions.edition_table import EditionTable, NotAnEdition
 from picoteller_host.editions.from_table import checked_edition, whole_rows
 from picoteller_host.editions.read_spreadsheet import read_grids
+from picoteller_host.editions.read_spreadsheet_table import EditionTable, NotAnEdition
 from picoteller_host.editions.schema import NAME, TITLE, VALUE
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.shell_quoting import shell_word

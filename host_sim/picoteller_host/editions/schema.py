@@ -11,7 +11,7 @@ from picoteller.families.rent_levels.constants import RENT_LEVELS
 from picoteller.rules import edition as rules
 from picoteller.rules.edition import DICE, MAX_AMOUNT, RENT, STATION, STREET, Edition
 from picoteller.rules.house_rules import ALL_RULES, ELIMINATION, MINUTES, MONEY, SWITCH
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 
 Value: TypeAlias = "int | str | tuple[str, ...]"
 

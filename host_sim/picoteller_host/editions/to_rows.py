@@ -1,7 +1,7 @@
 """Turns an edition into the rows of its spreadsheet, which read back as the same edition."""
 
 from picoteller.rules.edition import Edition
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 from picoteller_host.editions.schema import (
     COLUMNS,
     EFFECT,

@@ -6,11 +6,11 @@ The edition's name and title, and the deeds' names, are also kept as typed, for 
 import json
 
 from picoteller.rules.edition import Edition
-from picoteller.rules.edition_rows import Deed, Event, Fee, packed
 from picoteller.rules.house_rules import ALL_RULES
+from picoteller.rules.pack_edition_rows import Deed, Event, Fee, packed
 from picoteller.store.edition_files import PACKED, TYPED_MARK, VERSION, edition_file
-from picoteller.typing_names import Callable, Iterable
-from picoteller_host.editions.display_names import shown
+from picoteller.typing_shim import Callable, Iterable
+from picoteller_host.editions.fit_names_to_display import shown
 
 LONGEST_TYPED = 60
 

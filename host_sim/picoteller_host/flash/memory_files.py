@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from picoteller.store.disk import ENOENT
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 _DIRECTORY = 0x4000
 _REGULAR = 0x8000

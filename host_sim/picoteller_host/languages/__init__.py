@@ -7,7 +7,7 @@ from picoteller.text.words import ENGLISH, LANGUAGES_FOLDER, Words
 from picoteller_host.built_in_files import built_in_languages
 from picoteller_host.errors import UserError
 from picoteller_host.languages.check_file import Language, Tables, read_language
-from picoteller_host.languages.pack_catalogue import catalogue
+from picoteller_host.languages.compile_messages import catalogue
 from picoteller_host.languages.phrasebook import Phrasebook
 
 

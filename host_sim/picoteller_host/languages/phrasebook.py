@@ -2,7 +2,7 @@
 
 from picoteller.rules.edition import Edition
 from picoteller.text.words import Files, Words, titled
-from picoteller.typing_names import Any, Callable, Collection
+from picoteller.typing_shim import Any, Callable, Collection
 from picoteller_host.languages.currency import WordsWithCurrency
 
 

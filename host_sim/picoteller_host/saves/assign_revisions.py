@@ -16,11 +16,11 @@ from picoteller.rules.edition import FIGURE_COUNT, Edition
 from picoteller.rules.kept_games import kept_games
 from picoteller.store.books import Books
 from picoteller.store.edition_files import KEY_BITS, KEY_MASK
-from picoteller.typing_names import Mapping, TypeAlias
+from picoteller.typing_shim import Mapping, TypeAlias
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.deed_matching import plays_alike, slots_for
-from picoteller_host.saves.install_edition import earlier_path, parsed_edition
+from picoteller_host.saves.install_edition_on_pico import earlier_path, parsed_edition
+from picoteller_host.saves.match_deeds_after_edit import plays_alike, slots_for
 from picoteller_host.saves.save_file import player_files
 
 Files: TypeAlias = "Mapping[str, bytes]"  # by absolute path
@@ -49,7 +49,7 @@ class _Unit:
         if self._played is None:
             changes = (change for entry in self.books().entries() for change in entry.changes)
             values = {value for change in changes if change[0] == EDITION for value in change[1:]}
-            kept = {game.played for game in kept_games(self.fields())}
+            kept = {game.edition_id for game in kept_games(self.fields())}
             self._played = values | kept | {self.fields().get(EDITION, 0)}
         return {value >> KEY_BITS for value in self._played if value & KEY_MASK == key}
 

@@ -7,7 +7,7 @@ from picoteller_host.saves.assign_revisions import (
     edition_file_names,
     without_revision,
 )
-from picoteller_host.saves.install_edition import stands_for
+from picoteller_host.saves.install_edition_on_pico import stands_for
 from picoteller_host.saves.save_file import player_files
 
 

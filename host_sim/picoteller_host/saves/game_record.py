@@ -20,18 +20,18 @@ from picoteller.ledger.entry import (
 from picoteller.ledger.fields import EDITION, LANGUAGE
 from picoteller.ledger.ledger import roll_back
 from picoteller.ports import Files
-from picoteller.rules.consequences import story_in_one
+from picoteller.rules.describe_effects import story_in_one
 from picoteller.rules.edition import Edition
 from picoteller.rules.endings import total
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.store.books import Books
 from picoteller.store.disk import read_file
 from picoteller.store.edition_files import WITH_TYPED, NewerEdition
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH, language_code
-from picoteller.typing_names import Iterator
+from picoteller.typing_shim import Iterator
 from picoteller_host.errors import UserError
-from picoteller_host.saves.edition_as_typed import as_typed
+from picoteller_host.saves.edition_with_original_names import as_typed
 
 _MISSING = "is missing from the unit's files, or is damaged"
 

@@ -1,7 +1,7 @@
 """Replaces all of a unit's data at once, on a real unit or a simulated one."""
 
 from picoteller.paths import DATA_ROOT, RESTORED_ROOT
-from picoteller.typing_names import Mapping, Protocol
+from picoteller.typing_shim import Mapping, Protocol
 
 
 class UnitFilesystem(Protocol):

@@ -13,7 +13,7 @@ from picoteller.ports import Files
 from picoteller.store.books import Books
 from picoteller.store.edition_files import NewerEdition
 from picoteller.store.editions import EditionStore
-from picoteller.typing_names import Mapping
+from picoteller.typing_shim import Mapping
 from picoteller_host.errors import UserError
 
 FORMAT = "picoteller saved game"

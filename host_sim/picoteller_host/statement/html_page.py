@@ -5,7 +5,7 @@ from html import escape
 from picoteller.families import family_of
 from picoteller.ledger.fields import OVER, POT, TIED, TRANSIT, WINNERS
 from picoteller.rules.endings import standings, total, went_bankrupt
-from picoteller.rules.game import Game, players_in
+from picoteller.rules.game_queries import Game, players_in
 from picoteller.text import ids
 from picoteller.text.names import deed_name
 from picoteller_host.languages.phrasebook import Wording
@@ -78,8 +78,8 @@ def _standings(statement: Statement) -> str:
     game, words = statement.game, statement.words
     figure = words.unit.figure
     columns = [_tag("th", words("balance"))]
-    runs_debts = family_of(game.edition).runs_debts
-    if runs_debts:
+    allows_debt = family_of(game.edition).allows_debt
+    if allows_debt:
         columns.append(_tag("th", words("owes")))
     has_worth = game.edition.deeds or any(total(game, p) != game.get(p) for p in game.players())
     if has_worth:
@@ -89,7 +89,7 @@ def _standings(statement: Statement) -> str:
     rows = []
     for player in standings(game):
         cells = [_tag("td", figure(game.get(player)))]
-        if runs_debts:
+        if allows_debt:
             cells.append(_tag("td", figure(game.owes(player))))
         if has_worth:
             cells.append(_tag("td", figure(total(game, player))))

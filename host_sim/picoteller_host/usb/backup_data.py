@@ -2,7 +2,7 @@
 
 from picoteller.board.description import UNIT_FILE, Board, read_unit_file
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT, RESTORED_ROOT
-from picoteller.typing_names import Mapping
+from picoteller.typing_shim import Mapping
 from picoteller_host.saves.files_to_restore import files_to_restore
 from picoteller_host.saves.save_file import player_files
 from picoteller_host.usb.repl_files import Repl, UnitFault

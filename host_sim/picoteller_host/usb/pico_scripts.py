@@ -1,7 +1,7 @@
 """MicroPython source that the computer sends to a unit's prompt, to run on the Pico."""
 
-from picoteller.board.drivers.power import USB_FRAME
-from picoteller.debuglink.cable_watch import CABLE_LOOK_MS, SILENT_LOOKS
+from picoteller.board.drivers.naps_and_watchdog import USB_FRAME
+from picoteller.debuglink.reset_when_unplugged import CABLE_LOOK_MS, SILENT_LOOKS
 
 # The watchdog keeps running after the firmware stops, and would reset the Pico. This script stops
 # it by clearing its control register.

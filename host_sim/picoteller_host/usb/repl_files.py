@@ -7,7 +7,7 @@ helper functions is many times quicker, and Ctrl-C still frees the Pico if a tra
 import json
 from binascii import a2b_base64, b2a_base64, crc32
 
-from picoteller.typing_names import Any, Mapping
+from picoteller.typing_shim import Any, Mapping
 from picoteller_host.errors import UserError
 from picoteller_host.saves.restore import STAGING
 

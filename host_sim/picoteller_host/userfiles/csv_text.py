@@ -3,7 +3,7 @@
 Text that a spreadsheet would run as a formula is written with an apostrophe before it.
 """
 
-from picoteller.typing_names import Iterable, Sequence
+from picoteller.typing_shim import Iterable, Sequence
 from picoteller_host.userfiles.unicode import single_spaced
 
 # A spreadsheet set to a separator other than the comma starts a new cell after any of these.

@@ -1,6 +1,6 @@
 """Suggests the word that a user probably meant. The web page also runs this, on MicroPython."""
 
-from picoteller.typing_names import Iterable
+from picoteller.typing_shim import Iterable
 from picoteller_host.userfiles.unicode import lower
 
 _LONGEST_COMPARED = 40

@@ -6,7 +6,7 @@ tags of the real cards and of the stickers on the deeds, so none has to be enrol
 
 from picoteller.ledger.fields import CARD_OF, MAX_PLAYERS, tag_number
 from picoteller.rules.edition import MAX_DEEDS
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.rules.players import known_players
 from picoteller.text.identities import picture_of
 from picoteller_sim.hardware.named_cards import CARD_UIDS, deed_uid

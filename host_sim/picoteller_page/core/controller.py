@@ -27,9 +27,9 @@ from picoteller_page.core.menu_navigation import (
 from picoteller_page.core.merge_saved_game import files_after_loading
 from picoteller_page.core.name_rules import NAME_RULES, is_valid_name
 from picoteller_page.core.screen_text import screen_text
+from picoteller_page.core.table_view.button_actions import own_name
 from picoteller_page.core.table_view.controller import TABLE_MESSAGES, TableView
 from picoteller_page.core.table_view.rewording import Speech
-from picoteller_page.core.table_view.taps import own_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from picoteller.ports import Files
 from picoteller.store.edition_files import WITH_TYPED
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import titled
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 
 
 class Listed:

@@ -6,7 +6,7 @@ from picoteller.ledger.fields import OVER, POT, TIED, WINNERS
 from picoteller.rules.deeds import rent_now
 from picoteller.rules.edition import DICE, PRICE
 from picoteller.rules.endings import standings, total, went_bankrupt
-from picoteller.rules.game import Game, if_known, players_in
+from picoteller.rules.game_queries import Game, if_known, players_in
 from picoteller.text import ids
 from picoteller.text.identities import name_of, picture_of
 from picoteller.text.names import (

@@ -5,7 +5,7 @@ pause before its next step. An instant click thus becomes a press or tap long en
 to notice. While more input is queued, the pauses are fast-forwarded so that the display keeps up.
 """
 
-from picoteller.typing_names import Callable, Iterator, TypeAlias
+from picoteller.typing_shim import Callable, Iterator, TypeAlias
 
 Move: TypeAlias = "Iterator[tuple[int, bool]]"
 

@@ -4,12 +4,12 @@ from picoteller.ledger.draft import Draft
 from picoteller.ledger.fields import EDITION
 from picoteller.paths import BUILT_IN_EDITIONS, OWN_EDITIONS
 from picoteller.rules.edition import Edition
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.rules.kept_games import MOST_KEPT, keep, kept_games, packed
 from picoteller.store.books import Books
 from picoteller.store.edition_files import KEY_BITS, KEY_MASK
 from picoteller.store.editions import EditionStore, earlier_name
-from picoteller.typing_names import TypeAlias
+from picoteller.typing_shim import TypeAlias
 from picoteller_host.flash.memory_files import MemoryFiles
 
 # An unfinished game: (its edition, its players, its state packed into one int).
@@ -52,7 +52,9 @@ def _unfinished(books: Books) -> "tuple[list[Unfinished], list[Unfinished]]":
     """Returns two lists: the game in play if any, and those set aside to resume, newest first."""
     game = Game(books.all_fields(), Edition({}))
     present = [(game.get(EDITION), game.joined(), packed(game))] if game.is_under_way() else []
-    kept = [(each.played, each.players, game.get(each.field)) for each in kept_games(game.fields)]
+    kept = [
+        (each.edition_id, each.players, game.get(each.field)) for each in kept_games(game.fields)
+    ]
     return present, kept
 
 

@@ -8,9 +8,9 @@ from picoteller.app.unit import Unit
 from picoteller.ledger.fields import tag_number
 from picoteller.text import ids
 from picoteller.text.words import Text, untitled
-from picoteller.typing_names import Any
-from picoteller.ui.flows.balance import Balance
-from picoteller.ui.flows.joining import NewPlayer
+from picoteller.typing_shim import Any
+from picoteller.ui.flows.main_screen import Balance
+from picoteller.ui.flows.tags_and_joining import NewPlayer
 from picoteller_page.core.input_pacer import HURRY, Move
 from picoteller_page.core.key_and_card_moves import Moves
 from picoteller_sim.hardware.named_cards import deed_uid

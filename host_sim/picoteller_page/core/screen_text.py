@@ -6,7 +6,7 @@ from picoteller.render.view import View
 from picoteller.text import ids
 from picoteller.text.names import key_name, player_name
 from picoteller.text.words import Text, money, signed
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 
 def screen_text(view: "View", say: "Callable[[Text], str]", highlighted: str) -> str:

@@ -6,7 +6,7 @@ from binascii import unhexlify
 from picoteller.board.description import UNIT_FILE, read_unit_file
 from picoteller.store.books import Books
 from picoteller.store.records import read_entry, record_at
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook
 from picoteller_host.saves.game_record import read_game_in_steps

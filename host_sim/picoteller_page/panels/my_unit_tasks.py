@@ -12,11 +12,11 @@ from picoteller.selftest.check_results import FAILED, PASSED
 from picoteller.store.edition_files import TYPED_MARK
 from picoteller.text import ids
 from picoteller.text.names import key_name
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook, Wording
 from picoteller_host.saves.assign_revisions import old_revision_note, with_revisions
-from picoteller_host.saves.install_edition import parsed_edition
+from picoteller_host.saves.install_edition_on_pico import parsed_edition
 from picoteller_host.saves.restore import STAGING, replace_data
 from picoteller_host.saves.save_file import EMPTY, BadSave, check_opens, pack, player_files, unpack
 from picoteller_host.usb.backup_data import not_installed, read_files, restored_data

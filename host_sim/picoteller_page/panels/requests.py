@@ -4,7 +4,7 @@ import json
 from binascii import a2b_base64
 
 from picoteller.paths import BUILT_IN_EDITIONS, OWN_EDITIONS
-from picoteller.typing_names import Any, Callable
+from picoteller.typing_shim import Any, Callable
 from picoteller_host.errors import UserError
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook

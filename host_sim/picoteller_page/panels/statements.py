@@ -3,7 +3,7 @@
 from picoteller.ledger.fields import MAX_PLAYERS, OVER, WINS
 from picoteller.rules.endings import standings, went_bankrupt
 from picoteller.text import ids
-from picoteller.typing_names import Any
+from picoteller.typing_shim import Any
 from picoteller_host.errors import UserError
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook

@@ -7,7 +7,7 @@ JavaScript sends that request to the unit, the answer is recorded, and the piece
 A piece must therefore have no side effects apart from its requests.
 """
 
-from picoteller.typing_names import Any, Callable, Generator, TypeAlias
+from picoteller.typing_shim import Any, Callable, Generator, TypeAlias
 from picoteller_host.usb.repl_files import Repl, blocks_to_send
 
 # What the JavaScript must do next. static/panels/usb_task_runner.js lists the kinds.

@@ -1,7 +1,7 @@
 // Draws the eight bank cards. Clicking a card touches it briefly to the simulated card reader.
 // The button under each card lays the card on the reader, or picks it up again.
 
-import { LETTERS, pictureArt, pictureColour } from "./colours.js";
+import { LETTERS, pictureArt, pictureColour } from "./player-colours-and-pictures.js";
 import { art, byId, html, setFittedText } from "./dom.js";
 import { isForOthers } from "./keys.js";
 import { say } from "./words.js";

@@ -1,6 +1,6 @@
 // Draws the property deeds and their state. A click taps that deed's RFID sticker on the reader.
 
-import { playerColour } from "./colours.js";
+import { playerColour } from "./player-colours-and-pictures.js";
 import { art, byId, html, setFittedText } from "./dom.js";
 import { shieldSpotOf } from "./double-tap-shield.js";
 import { breakable } from "./syllables.js";

@@ -1,6 +1,6 @@
 // The form for choosing the players. Each of the eight bank cards has a tick box and a name field.
 
-import { LETTERS, pictureArt, pictureColour } from "./colours.js";
+import { LETTERS, pictureArt, pictureColour } from "./player-colours-and-pictures.js";
 import { art, byId, html } from "./dom.js";
 import { areNamesFit, nameInput, typedName } from "./name-fields.js";
 import { shieldSpotOf } from "./double-tap-shield.js";

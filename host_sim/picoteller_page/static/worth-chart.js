@@ -1,6 +1,6 @@
 // Draws a line chart of each player's net worth, with one point per line of the game's history.
 
-import { playerColour } from "./colours.js";
+import { playerColour } from "./player-colours-and-pictures.js";
 import { byId, html, svg } from "./dom.js";
 import { say } from "./words.js";
 

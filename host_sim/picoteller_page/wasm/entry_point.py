@@ -7,7 +7,7 @@ from picoteller.board.description import UNIT_FILE, read_unit_file
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.install_edition import stands_for
+from picoteller_host.saves.install_edition_on_pico import stands_for
 from picoteller_host.saves.save_file import player_files, to_base64
 from picoteller_page.core.controller import BadMessage, PageController
 from picoteller_page.core.state_updates import Updates

@@ -3,15 +3,15 @@
 from picoteller.board.description import Board
 from picoteller.board.drivers.battery import Battery
 from picoteller.board.drivers.display_base import Display
-from picoteller.board.drivers.power import DOZE_MS
+from picoteller.board.drivers.naps_and_watchdog import DOZE_MS
 from picoteller.board.drivers.reader_base import ANSWERS, Diagnosis, Reader
+from picoteller.input.card_readings import Reading, reading_of
 from picoteller.input.keys import GO, KEY_NAMES
-from picoteller.input.readings import Reading, reading_of
-from picoteller.input.simulated_keys import GivenKeys
+from picoteller.input.simulated_keys import SimulatedKeys
 from picoteller.ports import Clock
 
 
-class PageKeys(GivenKeys):
+class PageKeys(SimulatedKeys):
     def __init__(self, has_digits: bool) -> None:
         super().__init__((1 << len(KEY_NAMES)) - (1 if has_digits else 1 << GO))
 

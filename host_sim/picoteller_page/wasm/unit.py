@@ -6,7 +6,7 @@ from picoteller.board.description import UNIT_FILE, Board, read_unit_file
 from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH
 from picoteller.render.view import View
 from picoteller.store.disk import replace_file
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_page.wasm.hardware import PageHardware, PageKeys
 from picoteller_sim.hardware.clock import VirtualClock
@@ -19,7 +19,7 @@ class Halted(Exception):
 
 
 class BrowserHost:
-    """Gives the firmware its clock, files and hardware. Implements its Host (app/system.py)."""
+    """Gives the firmware its clock, files and hardware. See Host in app/pico_platform.py."""
 
     heap = None
     blocks = None

@@ -10,11 +10,11 @@ from picoteller.board.description import Board
 from picoteller.families import family_of
 from picoteller.ledger.fields import MUTED
 from picoteller.paths import DATA_ROOT
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.players import change_setting
 from picoteller.store.books import Books
 from picoteller.store.editions import EditionStore
-from picoteller.ui.teller import Teller
+from picoteller.ui.commit_actions import Teller
 from picoteller_host.flash.chip import Flash, Write
 from picoteller_host.flash.filesystem import LittleFiles
 from picoteller_sim.cuts.expected_states import State

@@ -2,7 +2,7 @@
 
 import heapq
 
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 TICKS_PERIOD = 2**30
 

@@ -7,7 +7,7 @@ virtual clock for bus transfers and sleeps.
 import traceback
 from typing import NoReturn
 
-from picoteller.app.system import System
+from picoteller.app.pico_platform import System
 from picoteller_host.flash.filesystem import LittleFiles
 from picoteller_sim.hardware.circuit import Circuit
 from picoteller_sim.hardware.clock import VirtualClock

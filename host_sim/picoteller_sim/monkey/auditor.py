@@ -8,10 +8,10 @@ from picoteller.rules.kept_games import kept_games
 from picoteller_sim.cuts.expected_states import entries_since
 from picoteller_sim.monkey.lost_input_check import UnconfirmedWatcher
 from picoteller_sim.monkey.model.edition_figures import Terms
-from picoteller_sim.monkey.model.entry_to_action import readings
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.judge_entry import Finding, compare, judge
 from picoteller_sim.monkey.model.kept_games import Waiting
+from picoteller_sim.monkey.model.ledger_entry_to_action import readings
 from picoteller_sim.targets.simulated import SimTarget
 
 _NEED_A_HOLD = {
@@ -89,7 +89,7 @@ class Auditor:
         return findings[0] if all(findings) else None
 
     def _audit_kept_games(self, fields: dict[int, int]) -> Finding | None:
-        listed = [(kept.played, kept.players) for kept in kept_games(fields)]
+        listed = [(kept.edition_id, kept.players) for kept in kept_games(fields)]
         if listed == self._waiting.listed():
             return None
         return Finding("the wrong games are kept", f"{listed} instead of {self._waiting.listed()}")

@@ -14,8 +14,8 @@ from picoteller.ledger.fields import OPEN_DEAL
 from picoteller.text.names import player_name
 from picoteller.text.words import Text, money
 from picoteller.ui.flows.auction import Auction
-from picoteller.ui.flows.balance import Balance
 from picoteller.ui.flows.game_over import Tally
+from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.trade import Trade
 from picoteller.ui.screen import Screen
 from picoteller.ui.stack import Delivery

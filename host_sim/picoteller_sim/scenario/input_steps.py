@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 
-from picoteller.ui.flows.balance import Balance
+from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.salary import SecondSalary
 from picoteller.ui.flows.undo import Undo
 from picoteller.ui.widgets.spelling import Spelling

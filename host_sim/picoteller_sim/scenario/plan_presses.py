@@ -8,7 +8,7 @@ from operator import mul
 from typing import NamedTuple
 
 from picoteller.input.keys import BACK, GO, KEY_NAMES
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.ui.widgets.spelling import FINISH, MOVES, Spelling
 
 Presses = list[tuple[str, int]]  # (key, how many times to press it)

@@ -3,7 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
-from picoteller_host.userfiles.replacing import write_output
+from picoteller_host.userfiles.guard_against_overwriting import write_output
 from picoteller_sim.scenario.data_types import Scenario, line_error
 from picoteller_sim.targets.target import Target
 
@@ -30,7 +30,9 @@ class Screenshots:
         self._seen: set[bytes] = set()
 
     def save(self, name: str) -> None:
-        from picoteller_sim.scenario.display.draw_frame import picture  # Pillow is slow to import
+        from picoteller_sim.scenario.display.frame_to_image import (
+            picture,  # Pillow is slow to import
+        )
 
         png = BytesIO()
         picture(self._target.frame(), self._target.board.display.digits).save(png, "PNG")

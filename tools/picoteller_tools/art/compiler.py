@@ -6,7 +6,7 @@ from pathlib import Path
 
 import picoteller.render
 from picoteller.render import view
-from picoteller.render.text_loop import ENTRY_BYTES
+from picoteller.render.join_glyphs import ENTRY_BYTES
 from picoteller.text.words import THIN_SPACE
 from picoteller_sim.scenario.display.lookalike_letters import TWINS
 from picoteller_tools.art.glyph_files import Glyph, accented_letters, read_lines, read_sheet
@@ -21,9 +21,10 @@ MARKS = ",."
 
 HEADER = '''"""Fonts, pictures and tunes. Generated from picoteller_tools/art by `make art`.
 
-text_loop.py describes the table of glyphs. A face is (pages tall, width, a mark's width,
-characters, columns), and the columns of each of its glyphs come page by page and include the gap to
-the next. A tune is notes, each a frequency in 16 bits and a length in 8 bits of centiseconds.
+join_glyphs.py describes the table of glyphs. Each *_FACE is a font: (height, glyph width, width of
+"," and ".", characters, pixels). The height counts strips that are 8 pixels tall. A glyph's pixels
+come strip by strip, one byte for each column, and include the gap to the next glyph.
+Each note of a tune is a frequency in Hz (16 bits) and a length in centiseconds (8 bits).
 """
 
 # fmt: off
@@ -87,7 +88,7 @@ def _letters(prefix: str, glyphs: dict[str, Glyph]) -> dict[str, str]:
 
 
 def _glyph_table(glyphs: dict[str, Glyph]) -> bytes:
-    """Packs the glyphs in the format that `picoteller.render.text_loop` describes."""
+    """Packs the glyphs in the format that `picoteller.render.join_glyphs` describes."""
     entries, columns = bytes([len(glyphs)]), b""
     start = 1 + ENTRY_BYTES * (len(glyphs) + 1)
     for char in sorted(glyphs):

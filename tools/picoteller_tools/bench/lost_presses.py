@@ -3,9 +3,9 @@
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.timing import KEY_DOWN_MS, KEY_UP_MS
 from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.simulated_games import CARDS, priced_deeds
-from picoteller_tools.bench.simulated_twin import Twin
+from picoteller_tools.bench.prepare_used_flash import CARDS, priced_deeds
 from picoteller_tools.bench.stopwatch import saved_ledger
+from picoteller_tools.bench.time_keys_on_emulator import Twin
 from picoteller_tools.bench.tour import from_menu, leave_screens
 
 STEPS = 3  # presses of PLUS in each payment

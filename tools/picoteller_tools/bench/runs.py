@@ -21,9 +21,9 @@ from picoteller_tools.bench.budgets import BUDGETS, Figure, p95, summary
 from picoteller_tools.bench.errors import BenchError
 from picoteller_tools.bench.lost_presses import lost_in_lists, lost_in_payments
 from picoteller_tools.bench.players import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Players
-from picoteller_tools.bench.simulated_games import CARDS, SimulatedGames
-from picoteller_tools.bench.simulated_twin import Twin
+from picoteller_tools.bench.prepare_used_flash import CARDS, SimulatedGames
 from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
+from picoteller_tools.bench.time_keys_on_emulator import Twin
 from picoteller_tools.bench.tour import end_and_begin, open_hardware_test, tour
 from picoteller_tools.bundle.compile_firmware import trace_to_source
 from picoteller_tools.uf2.preinstalled import preinstalled_uf2

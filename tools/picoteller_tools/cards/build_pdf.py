@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from types import MappingProxyType
 
-from picoteller.board.drivers.switches import KEYPAD_ROWS
+from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS
 from picoteller.input.keys import GO, KEY_NAMES
 from picoteller.ledger.fields import MAX_PLAYERS
 from picoteller.rules.edition import Edition

@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from ttf_opensans import OPENSANS_BOLD, OPENSANS_REGULAR
 
-from picoteller_host.editions.display_names import folded
+from picoteller_host.editions.fit_names_to_display import folded
 from picoteller_host.languages.phrasebook import Wording
 
 INK = "#1d2530"

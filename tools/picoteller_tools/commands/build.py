@@ -7,7 +7,7 @@ import click
 from picoteller.text.words import ENGLISH
 from picoteller_host.boards import DEFAULT_BOARD, load_board
 from picoteller_host.editions import DEFAULT_EDITION, load_edition
-from picoteller_host.userfiles.replacing import write_output
+from picoteller_host.userfiles.guard_against_overwriting import write_output
 from picoteller_tools.options import (
     CHIP,
     EXISTING_FILE,

@@ -13,7 +13,7 @@ from picoteller_host.saves.state_folder import open_state
 from picoteller_page.server.replaced_games import ReplacedGames
 from picoteller_page.server.routes import PageServer
 from picoteller_page.server.serving import listen, serve
-from picoteller_page.server.startup import start_controller
+from picoteller_page.server.start_simulated_unit import start_controller
 from picoteller_tools.options import FOLDER, board_option, edition_option, language_option
 
 DEFAULT_PORT = 8740

@@ -9,7 +9,7 @@ import click
 
 from picoteller_host.boards import board_names, load_board
 from picoteller_host.editions import edition_names, load_edition
-from picoteller_host.userfiles.replacing import check_output, write_output
+from picoteller_host.userfiles.guard_against_overwriting import check_output, write_output
 from picoteller_sim.monkey.shrink import scenario_text, shrink
 from picoteller_sim.monkey.soak import plan_rounds, play_rounds
 from picoteller_tools.options import board_option, edition_option, output_option

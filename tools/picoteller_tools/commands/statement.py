@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from picoteller_host.userfiles.replacing import write_output
+from picoteller_host.userfiles.guard_against_overwriting import write_output
 from picoteller_host.userfiles.writing import checked_suffix
 from picoteller_tools.options import language_option, output_option, port_option, saved_game_option
 

@@ -6,7 +6,7 @@ import click
 
 from picoteller_host.boards import load_board
 from picoteller_host.boards.card_readers import reader_modules
-from picoteller_host.userfiles.replacing import check_output, write_output
+from picoteller_host.userfiles.guard_against_overwriting import check_output, write_output
 from picoteller_tools.options import FOLDER, board_option, output_option
 from picoteller_tools.wiring.markdown_lists import parts_list, pin_table
 

@@ -6,7 +6,7 @@ from picoteller.render.font import Font
 from picoteller.rules.edition import Edition
 from picoteller.text.names import deed_name
 from picoteller_host.editions import edition_names, load_edition
-from picoteller_host.editions.display_names import LONGEST_NAME, shown
+from picoteller_host.editions.fit_names_to_display import LONGEST_NAME, shown
 from picoteller_host.editions.schema import (
     KIND,
     KIND_NAMES,

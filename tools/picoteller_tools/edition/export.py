@@ -9,7 +9,7 @@ from picoteller_host.editions.based_on import DEED
 from picoteller_host.editions.schema import BASED_ON, KIND, NAME, REPLACES, SETTING, SETTINGS, VALUE
 from picoteller_host.editions.to_rows import Record, grid_of
 from picoteller_host.userfiles.csv_text import csv_bytes
-from picoteller_host.userfiles.replacing import write_output
+from picoteller_host.userfiles.guard_against_overwriting import write_output
 from picoteller_host.userfiles.writing import checked_suffix
 
 

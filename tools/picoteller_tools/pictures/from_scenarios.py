@@ -13,7 +13,7 @@ from PIL import Image, ImageSequence
 
 from picoteller_host.userfiles.reading import read_text
 from picoteller_sim.scenario.data_types import Scenario, Step
-from picoteller_sim.scenario.display.draw_frame import picture
+from picoteller_sim.scenario.display.frame_to_image import picture
 from picoteller_sim.scenario.parser import load_scenario
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.scenario.screenshots import picture_prefixes

@@ -7,7 +7,7 @@ from picoteller.render.segments import SegmentRenderer
 from picoteller.render.view import View
 from picoteller_host.errors import UserError
 from picoteller_host.languages import words_of
-from picoteller_sim.scenario.display.draw_frame import picture, strip_image
+from picoteller_sim.scenario.display.frame_to_image import picture, strip_image
 
 GAP = 4
 FRAMES_ACROSS = 3

@@ -11,8 +11,8 @@ from picoteller_host.editions import DEFAULT_EDITION, load_edition
 from picoteller_host.saves.save_file import to_base64
 from picoteller_host.unit.setup_files import unit_files
 from picoteller_page.html_and_words import page_words
+from picoteller_tools.bundle.collect_with_imports import with_imports
 from picoteller_tools.bundle.compile_firmware import compile_mpy, firmware_sources
-from picoteller_tools.bundle.unbundled_sources import with_imports
 
 ENTRY = "picoteller_page.wasm.entry_point"
 # The parts of the program that the page downloads only on first use, each with its entry module.

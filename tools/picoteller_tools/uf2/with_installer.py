@@ -28,11 +28,11 @@ from picoteller_host.built_in_files import project_file
 from picoteller_host.editions import DEFAULT_EDITION, load_edition
 from picoteller_host.errors import UserError
 from picoteller_host.flash.chip import BLOCK_BYTES
-from picoteller_host.saves import install_edition
+from picoteller_host.saves import install_edition_on_pico
 from picoteller_host.unit.setup_files import unit_files
 from picoteller_tools.bundle.chunks import PROGRAM_NAME
+from picoteller_tools.bundle.collect_with_imports import flattened, with_imports
 from picoteller_tools.bundle.compile_firmware import firmware_files
-from picoteller_tools.bundle.unbundled_sources import flattened, with_imports
 from picoteller_tools.uf2.file_format import Uf2, encode, moved_preamble
 from picoteller_tools.uf2.littlefs_image import filesystem_start
 from picoteller_tools.uf2.micropython_image import RELEASES, load_image
@@ -103,7 +103,7 @@ def loader_files(
     loader = project_file("firmware/loader").glob("*.py")
     sources = {path.name: path.read_text("utf-8") for path in loader}
     if own_edition:
-        sources = flattened(sources | with_imports(install_edition.__name__))
+        sources = flattened(sources | with_imports(install_edition_on_pico.__name__))
     code = {f"/{path}": text.encode() for path, text in sources.items()}
     return code | {"/plan.json": json.dumps(plan).encode(), "/program.z": packed}
 

@@ -6,9 +6,9 @@ Reading the pins and the flags allocates nothing, so an interrupt may do it.
 """
 
 from picoteller.board.description import Board
-from picoteller.board.drivers.power import VBUS_SENSE_GPIO
+from picoteller.board.drivers.naps_and_watchdog import VBUS_SENSE_GPIO
 from picoteller.ports import Clock, Machine
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 GPIO_IN = 0xD0000004
 # The address of IO_BANK0's register INTR0. Each pin has four bits, and the upper two are its flags.

@@ -10,12 +10,12 @@ The interrupt uses the stack of whatever it interrupts, so its calls are kept sh
 """
 
 from picoteller.board.description import Board
+from picoteller.board.drivers.buttons_and_keypad import UNCLEAR, Buttons
 from picoteller.board.drivers.key_pins import KeyPins
-from picoteller.board.drivers.switches import UNCLEAR, Buttons
 from picoteller.input.key_queue import PRESS_MISSED, KeyQueue
 from picoteller.input.keys import MINUS, PLUS
 from picoteller.ports import Clock, Machine
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 CONFIRM_US = 400  # a move must last this long, which filters out electrical spikes
 BOUNCE_MS = 20  # after a move, that key is ignored for this long
@@ -37,7 +37,7 @@ class KeyScanner:
         self._clock = clock
         self._pins = KeyPins(machine, clock, board)
         if board.keys.rows:
-            from picoteller.board.drivers.switches import Keypad
+            from picoteller.board.drivers.buttons_and_keypad import Keypad
 
             self._switches: Keypad | Buttons = Keypad(machine, clock, board.keys)
         else:

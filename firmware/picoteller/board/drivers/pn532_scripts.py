@@ -13,8 +13,8 @@ from picoteller.board.drivers.iso14443 import (
     crc_a,
 )
 from picoteller.board.drivers.pn532_link import Link, framed
-from picoteller.input.readings import COLLISION, GARBLED, NO_CARD, Reading
-from picoteller.typing_names import Generator, Iterator, TypeAlias
+from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD, Reading
+from picoteller.typing_shim import Generator, Iterator, TypeAlias
 
 Script: TypeAlias = "Iterator[bytes | int]"
 Inquiry: TypeAlias = (
@@ -87,7 +87,7 @@ class Rounds:
             silent = link.first_byte() & STATUS_BITS == STATUS_TIMEOUT
             self.reading = NO_CARD if silent else (yield from self._identify())
             if self.reading == COLLISION:
-                from picoteller.board.drivers.pn532_pair import read_pair
+                from picoteller.board.drivers.pn532_two_tags import read_pair
 
                 self.reading = yield from read_pair(link, framed, self._identify)
             yield RF_OFF

@@ -20,9 +20,9 @@ from picoteller.board.drivers.reader_base import (
     Diagnosis,
     Reader,
 )
-from picoteller.input.readings import COLLISION, GARBLED, NO_CARD, Reading
+from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD, Reading
 from picoteller.ports import Clock, Machine
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 
 # A card needs 5.1 ms in the field to start. The Pico sleeps for 4 of them, and takes 1 ms to wake.
 GUARD_REST_MS = 4
@@ -144,7 +144,7 @@ class Rc522(Reader):
         chip = self._chip
         reading: Reading = read_uid(chip, chip.receive(0, 2), self._known)
         if reading == COLLISION:
-            from picoteller.board.drivers.rc522_pair import read_pair
+            from picoteller.board.drivers.rc522_two_tags import read_pair
 
             reading = read_pair(chip)
         chip.write(WRITE_FIELD_OFF)

@@ -2,9 +2,9 @@
 
 from picoteller.ledger.entry import GO_BANKRUPT, Story
 from picoteller.ledger.fields import LOSERS
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import crown_richest, survivors
-from picoteller.rules.game import Debt, Game, mask_of
+from picoteller.rules.game_queries import Debt, Game, mask_of
 from picoteller.ui.screen import FamilyWithScreens
 
 

@@ -4,8 +4,8 @@ from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import DEED, OUT, OVER, STATUS, THE_BANK, TO_AUCTION
 from picoteller.rules.buildings import sell_all
 from picoteller.rules.deeds import hand_over, mortgage
-from picoteller.rules.draft import GameDraft
-from picoteller.rules.game import Debt, Game
+from picoteller.rules.draft_and_family import GameDraft
+from picoteller.rules.game_queries import Debt, Game
 from picoteller.rules.house_rules import NO_AUCTIONS, SHORT_GAME
 
 

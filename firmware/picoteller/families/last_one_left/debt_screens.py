@@ -4,13 +4,13 @@ from picoteller.families.last_one_left.bankruptcy import cancel_debt, go_bankrup
 from picoteller.input.keys import BACK, BANK, MINUS, PLUS
 from picoteller.ledger.fields import POT
 from picoteller.render.view import CARD, QUESTION, View
-from picoteller.rules.game import Debt, Refusal
+from picoteller.rules.game_queries import Debt, Refusal
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import lines, money
 from picoteller.ui.screen import ASKED_AGAIN, Context, Outcome, Screen, finished
-from picoteller.ui.views import last_but_one, message
+from picoteller.ui.shared_views import last_but_one, message
 from picoteller.ui.widgets.confirm import Confirm
 
 

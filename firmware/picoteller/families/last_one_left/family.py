@@ -1,9 +1,9 @@
 """The classic game's rules and menu items. Unpaid sums become debts. The last player left wins."""
 
 from picoteller.ledger.entry import GO_BANKRUPT, Story
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import crown, crown_richest
-from picoteller.rules.game import Debt
+from picoteller.rules.game_queries import Debt
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
 from picoteller.ui.screen import Choice, Context, FamilyWithScreens, Outcome, opened
@@ -16,7 +16,7 @@ def _open(context: Context, player: int, label: int) -> Outcome:
 
 
 class LastOneLeft(FamilyWithScreens):
-    runs_debts = True
+    allows_debt = True
     property_always_counts = True
 
     def fall_short(self, draft: GameDraft, debts: list[Debt]) -> None:

@@ -18,9 +18,9 @@ from picoteller.families.rent_levels.constants import (
 from picoteller.families.rent_levels.rules import set_level, shift_levels
 from picoteller.ledger.fields import THE_BANK
 from picoteller.rules.deeds import check_owner, hand_over
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.edition import Edition
-from picoteller.rules.game import Game, Refusal
+from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.payments import charge
 from picoteller.text import ids
 

@@ -20,14 +20,14 @@ from picoteller.families.rent_levels.event_cards import check_owned, play_event
 from picoteller.input.keys import BACK
 from picoteller.render.view import CARD, DONE, LIST_ROWS, View
 from picoteller.rules.edition import PRICE
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
 from picoteller.text.names import deed_name
 from picoteller.text.words import Text, lines, money, term
 from picoteller.ui.flows.deed import open_deed
 from picoteller.ui.flows.salary import press_go
 from picoteller.ui.screen import ALL_SCREENS, Choice, Context, Outcome, Screen, finished, opened
-from picoteller.ui.views import message, warn_of_the_end
+from picoteller.ui.shared_views import message, warn_of_the_end
 from picoteller.ui.widgets.deed_list import DeedList
 from picoteller.ui.widgets.lists import ListScreen
 

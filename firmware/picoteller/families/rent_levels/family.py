@@ -12,9 +12,9 @@ from picoteller.families.rent_levels.history_text import headline, history_rows,
 from picoteller.families.rent_levels.rules import covers, follow_up, give_up, level_of, raise_rent
 from picoteller.ledger.entry import Entry
 from picoteller.render.view import View
-from picoteller.rules.draft import DeedAction
+from picoteller.rules.draft_and_family import DeedAction
 from picoteller.rules.edition import PRICE, RENT
-from picoteller.rules.game import Game, if_known
+from picoteller.rules.game_queries import Game, if_known
 from picoteller.text import ids
 from picoteller.text.names import money_or_unknown
 from picoteller.text.words import Text

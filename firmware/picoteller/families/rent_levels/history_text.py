@@ -12,10 +12,10 @@ from picoteller.families.rent_levels.rules import level_of
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
 from picoteller.ledger.fields import DEED, LOSERS, POT, THE_BANK
-from picoteller.rules.consequences import debts_changed
+from picoteller.rules.describe_effects import debts_changed
+from picoteller.rules.describe_entry import describe
 from picoteller.rules.edition import MAX_DEEDS, PRICE, Edition
-from picoteller.rules.game import Game, players_in
-from picoteller.rules.story import describe
+from picoteller.rules.game_queries import Game, players_in
 from picoteller.text import ids
 from picoteller.text.names import deed_name, player_name
 from picoteller.text.words import Text, lines, money, term
@@ -69,7 +69,7 @@ def _event(entry: Entry) -> "list[Text]":
     if entry.other:
         return [(ids.TOLD_RECEIVE, p, "", "", amount) for p in (player, player_name(entry.other))]
     told = ids.TOLD_OWE if LOSERS in changed else ids.TOLD_PAY
-    # The event is a tax. If the tax became a debt, rules/consequences.py writes the row instead.
+    # The event is a tax. If it became a debt, rules/describe_effects.py writes the row instead.
     return [(told, player, ids.THE_BANK, "", amount)] if entry.legs or LOSERS in changed else []
 
 

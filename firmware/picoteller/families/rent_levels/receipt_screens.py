@@ -4,15 +4,15 @@ from picoteller.families.rent_levels.constants import GIVE_UP, RAISE_RENT
 from picoteller.families.rent_levels.rules import level_of
 from picoteller.ledger.entry import Entry
 from picoteller.render.view import DEBT, DONE, LIST, MONEY_IN, MONEY_OUT, View
-from picoteller.rules.consequences import whole_story
-from picoteller.rules.draft import Family
+from picoteller.rules.describe_effects import whole_story
+from picoteller.rules.draft_and_family import Family
 from picoteller.rules.edition import RENT
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.text import ids
 from picoteller.text.names import deed_name, money_or_unknown, player_name
 from picoteller.text.words import Text, money
 from picoteller.ui.feedback import LONG_NOTICE_MS
-from picoteller.ui.views import message, shortfall
+from picoteller.ui.shared_views import message, shortfall
 
 
 def _row(text: "Text") -> "tuple[Text, Text]":

@@ -12,10 +12,10 @@ from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Story
 from picoteller.ledger.fields import DEED, LOSERS, OVER, OWNER_MASK, THE_BANK, WINNERS
 from picoteller.rules.deeds import check_owner
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.edition import PRICE
 from picoteller.rules.endings import crown, crown_richest, survivors
-from picoteller.rules.game import Debt, Game, Refusal, mask_of, players_in
+from picoteller.rules.game_queries import Debt, Game, Refusal, mask_of, players_in
 from picoteller.text import ids
 
 _SALES = (kinds.BUY, kinds.FORCED_SALE)

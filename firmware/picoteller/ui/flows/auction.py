@@ -7,14 +7,14 @@ from picoteller.render.view import CARD, DONE, QUESTION, View
 from picoteller.rules.buildings import build_for_bid, building_sites, hotel_is_next
 from picoteller.rules.deeds import buy, skip_forced_sale
 from picoteller.rules.edition import BUILDING_COST
-from picoteller.rules.game import Refusal, mask_of
+from picoteller.rules.game_queries import Refusal, mask_of
 from picoteller.rules.payments import check_can_spend
 from picoteller.text import ids
 from picoteller.text.names import deed_name, money_or_unknown, player_name
 from picoteller.text.words import Text, lines, money
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.screen import WENT_HOME, Choice, Context, Outcome, Screen, finished, opened
-from picoteller.ui.views import balance_view, message, number_view
+from picoteller.ui.shared_views import balance_view, message, number_view
 from picoteller.ui.widgets.amount import Amount, is_small_game
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.deed_list import DeedList

@@ -11,11 +11,11 @@ from picoteller.rules.deeds import (
     rent_now,
     take_free,
 )
-from picoteller.rules.draft import DeedRule
+from picoteller.rules.draft_and_family import DeedRule
 from picoteller.rules.edition import DICE, PRICE
-from picoteller.rules.game import if_known
+from picoteller.rules.game_queries import if_known
 from picoteller.rules.house_rules import NO_AUCTIONS, SHORT_GAME
-from picoteller.rules.menu_actions import keyable_figures
+from picoteller.rules.menu_changes import keyable_figures
 from picoteller.text import ids
 from picoteller.text.names import deed_name, money_if_known, money_or_unknown, player_name
 from picoteller.text.words import Text, lines, money, spaced
@@ -31,7 +31,7 @@ from picoteller.ui.screen import (
     finished,
     opened,
 )
-from picoteller.ui.views import message, shortfall
+from picoteller.ui.shared_views import message, shortfall
 from picoteller.ui.widgets.deed_list import owner_text, price_or_rent, rent_text
 from picoteller.ui.widgets.lists import ListScreen
 
@@ -129,7 +129,7 @@ class DeedActions(ListScreen):
         return opened(DeedAuction(self.context, self.deed, False))
 
     def _correct(self) -> Outcome:
-        from picoteller.ui.flows.questions import pick_figure_to_correct
+        from picoteller.ui.flows.ask_missing_input import pick_figure_to_correct
 
         return opened(pick_figure_to_correct(self.context, self.deed))
 

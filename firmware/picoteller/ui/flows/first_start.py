@@ -6,11 +6,11 @@ Each answer is saved at once, so a power cut loses neither. Undo does not revers
 from picoteller.input.keys import BACK, BANK, PLUS
 from picoteller.ledger.fields import EDITION, LANGUAGE
 from picoteller.render.view import DONE, View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.players import change_setting
 from picoteller.text import ids
 from picoteller.text.words import ENGLISH, Text
-from picoteller.typing_names import Sequence
+from picoteller.typing_shim import Sequence
 from picoteller.ui.flows.language import language_field, languages
 from picoteller.ui.screen import ALL_SCREENS, Choice, Context, Outcome, Screen
 from picoteller.ui.widgets.lists import ListScreen

@@ -5,14 +5,14 @@ from picoteller.ledger.entry import GO_BANKRUPT
 from picoteller.ledger.fields import DECLARED, LOSERS, TIED, WINNERS
 from picoteller.render.view import BANKRUPT, QUESTION, TABLE, VICTORY, View
 from picoteller.rules.endings import asked_for_property, declare, total
-from picoteller.rules.game import Refusal, players_in
+from picoteller.rules.game_queries import Refusal, players_in
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
 from picoteller.text.names import player_name, player_names
 from picoteller.text.words import Text, by_name, lines, money
 from picoteller.ui.flows.undo import Undo
 from picoteller.ui.screen import SEATED, Context, Outcome, Screen, dropping, finished, opened
-from picoteller.ui.views import balance_view, figure_dropped, message, number_view
+from picoteller.ui.shared_views import balance_view, figure_dropped, message, number_view
 from picoteller.ui.widgets.amount import Amount
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
@@ -87,7 +87,7 @@ class GameOver(Screen):
         action = self.teller.books.last_action() if game.players() != game.joined() else []
         if not (action and action[0].kind == GO_BANKRUPT):
             return []
-        from picoteller.rules.consequences import side_effects
+        from picoteller.rules.describe_effects import side_effects
 
         return side_effects(action[0], game, family) if action[0].other else []
 

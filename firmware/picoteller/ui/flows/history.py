@@ -4,12 +4,12 @@ from picoteller.input.keys import BACK, BANK, MINUS, PLUS
 from picoteller.ledger.entry import GAME_CHANGES, REVERSAL, SETTING
 from picoteller.ledger.fields import EDITION
 from picoteller.render.view import View
-from picoteller.rules.consequences import whole_story
+from picoteller.rules.describe_effects import whole_story
 from picoteller.store.records import kind_of
 from picoteller.text import ids
 from picoteller.text.words import Text
 from picoteller.ui.screen import CLOSED, Context, Outcome, Screen
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 
 HISTORY_LENGTH = 50  # rows
 FURTHEST_BACK = 300  # entries. Searching more of them would delay the keys.

@@ -1,13 +1,13 @@
 """The main menu: its rows, and the action that each one starts."""
 
 from picoteller.ledger.fields import MUTED, OPEN_DEAL
-from picoteller.rules.draft import GameDraft
+from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import check_playing, end_game
-from picoteller.rules.game import Refusal
-from picoteller.rules.menu_actions import check_no_open_deal, forget_cards
+from picoteller.rules.game_queries import Refusal
+from picoteller.rules.menu_changes import check_no_open_deal, forget_cards
 from picoteller.rules.players import change_setting
 from picoteller.text import ids
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.screen import Choice, Context, Outcome, Screen, opened
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.lists import ListScreen
@@ -86,14 +86,14 @@ class Menu(ListScreen):
         return opened(pick_edition(self.context))
 
     def _resume_game(self) -> Outcome:
-        from picoteller.ui.flows.past_games import KeptGames
+        from picoteller.ui.flows.resume_and_wins import KeptGames
 
         if self.game.get(OPEN_DEAL):  # Resuming would silently drop an open auction or trade.
             check_no_open_deal(self.game)
         return opened(KeptGames(self.context))
 
     def _winners(self) -> Outcome:
-        from picoteller.ui.flows.past_games import list_winners
+        from picoteller.ui.flows.resume_and_wins import list_winners
 
         return opened(list_winners(self.context))
 

@@ -8,9 +8,9 @@ from picoteller.text import ids
 from picoteller.text.identities import name_value, picture_of
 from picoteller.text.names import full_name, picture_name, player_name
 from picoteller.text.words import Text, by_name, language_code, lines
-from picoteller.ui.flows.joining import next_picture
+from picoteller.ui.flows.tags_and_joining import next_picture
 from picoteller.ui.screen import Context, Outcome, Screen
-from picoteller.ui.views import figure_dropped, message
+from picoteller.ui.shared_views import figure_dropped, message
 from picoteller.ui.widgets.player_picker import PlayerPicker
 from picoteller.ui.widgets.spelling import CASE, CYRILLIC_PAGE, FINISH, MORE, Spelling
 

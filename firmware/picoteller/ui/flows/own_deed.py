@@ -12,13 +12,13 @@ from picoteller.rules.buildings import (
     sell_building,
 )
 from picoteller.rules.deeds import lifting_cost, mortgage, unmortgage
-from picoteller.rules.draft import DeedRule
+from picoteller.rules.draft_and_family import DeedRule
 from picoteller.rules.edition import BUILDING_COST, MORTGAGE, STREET
-from picoteller.rules.game import Game, if_known
+from picoteller.rules.game_queries import Game, if_known
 from picoteller.rules.worth import resale
 from picoteller.text import ids
 from picoteller.text.words import Text, money, signed
-from picoteller.typing_names import Callable, TypeAlias
+from picoteller.typing_shim import Callable, TypeAlias
 from picoteller.ui.screen import Choice, Context, Outcome, opened
 
 RuleRunner: TypeAlias = "Callable[..., Outcome]"

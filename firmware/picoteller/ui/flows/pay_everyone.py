@@ -2,13 +2,13 @@
 
 from picoteller.input.keys import BACK, BANK, GO, PLAYER
 from picoteller.render.view import QUESTION, View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.payments import collect_each, others_to_share, pay_each
 from picoteller.text import ids
 from picoteller.text.words import money, signed
 from picoteller.ui.flows.salary import press_go
 from picoteller.ui.screen import PASSED_ON, Context, Outcome, Screen, finished
-from picoteller.ui.views import balance_view, warn_of_the_end
+from picoteller.ui.shared_views import balance_view, warn_of_the_end
 from picoteller.ui.widgets.confirm import YES_OR_NO
 
 

@@ -3,7 +3,7 @@
 from picoteller.ledger.fields import POT
 from picoteller.render.view import View
 from picoteller.rules.fees import fee_due, pay_fee
-from picoteller.rules.game import Game, Refusal, if_known
+from picoteller.rules.game_queries import Game, Refusal, if_known
 from picoteller.rules.house_rules import GO_BONUS, PARKING_POT, SALARY
 from picoteller.rules.payments import fill_pot, pay, pay_salary, take_pot
 from picoteller.rules.worth import is_hopeless
@@ -12,7 +12,7 @@ from picoteller.text.names import money_if_known, player_name
 from picoteller.text.words import Text, money, signed, term
 from picoteller.ui.flows.salary import press_go
 from picoteller.ui.screen import Choice, Context, Outcome, finished, opened
-from picoteller.ui.views import shortfall
+from picoteller.ui.shared_views import shortfall
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.deed_list import DeedList
 from picoteller.ui.widgets.number_entry import NumberEntry

@@ -6,7 +6,7 @@ from picoteller.rules.house_rules import SALARY
 from picoteller.rules.payments import pay_salary
 from picoteller.text import ids
 from picoteller.ui.screen import ASKED_AGAIN, CLOSED, Context, Outcome, opened
-from picoteller.ui.views import balance_view
+from picoteller.ui.shared_views import balance_view
 from picoteller.ui.widgets.confirm import YES_OR_NO, Aside
 
 

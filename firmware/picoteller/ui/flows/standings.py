@@ -1,8 +1,8 @@
 """The menu's "Standings": everybody's worth, richest first. It can ask for missing prices."""
 
 from picoteller.rules.endings import standings, total, went_bankrupt
-from picoteller.rules.game import if_known
-from picoteller.rules.menu_actions import check_no_open_deal, learn_worth
+from picoteller.rules.game_queries import if_known
+from picoteller.rules.menu_changes import check_no_open_deal, learn_worth
 from picoteller.rules.worth import worth
 from picoteller.text import ids
 from picoteller.text.names import player_name

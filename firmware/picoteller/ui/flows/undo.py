@@ -3,7 +3,7 @@
 from picoteller.ledger.entry import FORCED_SALE, FORCED_SKIP
 from picoteller.ledger.ledger import headline
 from picoteller.render.view import View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.players import undo_action
 from picoteller.text import ids
 from picoteller.text.words import lines

@@ -2,12 +2,12 @@
 
 from picoteller.input.keys import BACK
 from picoteller.render.view import View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.payments import collect
 from picoteller.text import ids
 from picoteller.ui.flows.undo import Undo
 from picoteller.ui.screen import Outcome, Screen, finished, opened
-from picoteller.ui.views import waiting_view
+from picoteller.ui.shared_views import waiting_view
 
 
 class Waiting(Screen):

@@ -6,7 +6,7 @@ the PLAYER key has picked. So a unit with only six keys can enter any amount, wi
 
 from picoteller.input.keys import BACK, BANK, MINUS, PLAYER, PLUS
 from picoteller.render.view import View
-from picoteller.rules.draft import check_limit
+from picoteller.rules.draft_and_family import check_limit
 from picoteller.rules.edition import Edition
 from picoteller.text import ids
 from picoteller.text.words import Text, lines, money

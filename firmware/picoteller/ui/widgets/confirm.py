@@ -5,9 +5,9 @@ from picoteller.ledger.entry import Entry
 from picoteller.render.view import QUESTION, View
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.screen import PASSED_ON, WENT_HOME, Context, Outcome, Screen, finished
-from picoteller.ui.views import message
+from picoteller.ui.shared_views import message
 
 YES_OR_NO = ((BANK, ids.HINT_YES), (BACK, ids.HINT_NO))
 

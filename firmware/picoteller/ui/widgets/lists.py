@@ -4,9 +4,9 @@ from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.render.view import LIST, LIST_ROWS, View
 from picoteller.text import ids
 from picoteller.text.words import Text, signed
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.screen import Choice, Context, Outcome, Screen
-from picoteller.ui.views import warn_of_the_end
+from picoteller.ui.shared_views import warn_of_the_end
 
 
 class ListScreen(Screen):

@@ -1,11 +1,11 @@
 """A screen for picking a player, from a list or by their card. It then opens another screen."""
 
 from picoteller.render.view import View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
 from picoteller.text.names import full_name, player_name
 from picoteller.text.words import Text, money
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller.ui.screen import Choice, Context, Outcome, Screen, opened
 from picoteller.ui.widgets.lists import ListScreen
 

@@ -6,7 +6,7 @@ On a keypad, the digits 1 to 9 and 0 take the first to tenth letter of the curso
 
 from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.render.view import LETTERS_ACROSS
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
 from picoteller.text.identities import LONGEST_NAME
 

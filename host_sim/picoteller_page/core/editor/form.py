@@ -5,11 +5,12 @@ Cells that the current settings hide are kept, so that changing a setting back r
 """
 
 from picoteller.rules.edition import Edition
-from picoteller.rules.game import Game
-from picoteller.typing_names import TypeAlias
+from picoteller.rules.game_queries import Game
+from picoteller.typing_shim import TypeAlias
 from picoteller_host.editions.based_on import DEED, RowsByKind
 from picoteller_host.editions.from_table import KINDS
 from picoteller_host.editions.parse_cells import BadCell, tidy, word
+from picoteller_host.editions.read_setting_rows import setting_value
 from picoteller_host.editions.schema import (
     EFFECT,
     EFFECTS,
@@ -32,7 +33,6 @@ from picoteller_host.editions.schema import (
     figure_places,
     figures_of,
 )
-from picoteller_host.editions.setting_rows import setting_value
 from picoteller_host.editions.to_rows import (
     NOT_APPLICABLE,
     Cell,

@@ -3,6 +3,7 @@
 from picoteller.families import family_of
 from picoteller.families.rent_levels.constants import RENT_LEVELS
 from picoteller.families.rent_levels.event_screens import SUMMARIES
+from picoteller.rules.deed_figure_labels import figure_name
 from picoteller.rules.edition import (
     BUILDING_COST,
     FIGURE_COUNT,
@@ -13,11 +14,10 @@ from picoteller.rules.edition import (
     UNMORTGAGE,
     Edition,
 )
-from picoteller.rules.figure_names import figure_name
 from picoteller.rules.house_rules import ALL_RULES, MINUTES
 from picoteller.text.names import deed_name
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable, TypeAlias
+from picoteller.typing_shim import Callable, TypeAlias
 from picoteller_host.editions.based_on import DEED
 from picoteller_host.editions.from_table import MOST_ROWS
 from picoteller_host.editions.schema import (

@@ -6,17 +6,17 @@ from picoteller.ledger.fields import EDITION
 from picoteller.paths import BUILT_IN_EDITIONS, OWN_EDITIONS
 from picoteller.ports import Files
 from picoteller.rules.edition import Edition
-from picoteller.rules.game import Game
+from picoteller.rules.game_queries import Game
 from picoteller.store.disk import read_file
-from picoteller_host.editions.display_names import shown
-from picoteller_host.editions.edition_table import EditionTable
+from picoteller_host.editions.find_header_rows import SEPARATORS
+from picoteller_host.editions.fit_names_to_display import shown
 from picoteller_host.editions.from_table import checked_edition, whole_rows
-from picoteller_host.editions.header_rows import SEPARATORS
+from picoteller_host.editions.read_spreadsheet_table import EditionTable
 from picoteller_host.editions.schema import figures_of
 from picoteller_host.editions.unit_format import stored_edition
 from picoteller_host.errors import UserError
-from picoteller_host.saves.edition_as_typed import as_typed
-from picoteller_host.saves.install_edition import parsed_edition
+from picoteller_host.saves.edition_with_original_names import as_typed
+from picoteller_host.saves.install_edition_on_pico import parsed_edition
 from picoteller_host.saves.save_file import to_base64
 from picoteller_host.userfiles.csv_text import csv_bytes, csv_rows
 from picoteller_host.userfiles.problems import quoted

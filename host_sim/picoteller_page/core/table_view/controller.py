@@ -1,11 +1,11 @@
 """Handles input from the table view (the page's touch layout), and works out what it shows."""
 
 from picoteller.text import ids
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller_page.core.input_pacer import Move
 from picoteller_page.core.key_and_card_moves import Moves
 from picoteller_page.core.menu_navigation import NoSuchRow
-from picoteller_page.core.table_view import taps
+from picoteller_page.core.table_view import button_actions
 from picoteller_page.core.table_view.key_operator import Operator
 from picoteller_page.core.table_view.rewording import Speech
 from picoteller_page.core.table_view.screen_to_buttons import NO_ASIDE, Offer, Tap
@@ -52,7 +52,7 @@ class TableView:
             offer = Offer(unit.firmware(), speech, self._aside)
             self.panel, self._taps = offer.panel, offer.taps
             if offer.panel["can_undo"]:
-                self._taps["undo"] = (taps.ask_undo,)
+                self._taps["undo"] = (button_actions.ask_undo,)
 
     def play(self, message: "Input") -> None:
         """Acts on one message. A tap on a button that is no longer offered does nothing."""
@@ -66,11 +66,11 @@ class TableView:
             elif kind == "name":
                 operator.write_name(message["name"])
             elif kind == "language":
-                taps.choose_language(operator, message["name"])
+                button_actions.choose_language(operator, message["name"])
             elif kind == "players":
                 for seat in message["players"]:
                     uid, picture = self._card(seat["card"])
-                    taps.seat_player(operator, uid, picture, seat["name"])
+                    button_actions.seat_player(operator, uid, picture, seat["name"])
             else:
                 self._act(message["name"])
         except NoSuchRow:
@@ -88,10 +88,10 @@ class TableView:
         if tap:
             tap[0](operator, *tap[1:])
         elif kind == "card":
-            taps.tap_player(operator, *self._card(which))
+            button_actions.tap_player(operator, *self._card(which))
         elif kind != "deed":
             return
-        elif not taps.pick_listed_deed(operator, int(which)):
+        elif not button_actions.pick_listed_deed(operator, int(which)):
             operator.play(self._tap_sticker(button))
         self._aside = NO_ASIDE
 

@@ -3,7 +3,7 @@
 from picoteller.render.font import KEY_SYMBOLS
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.typing_names import Callable
+from picoteller.typing_shim import Callable
 from picoteller_host.userfiles.unicode import lower, upper
 
 # Maps each error message that tells the player to use a key to a replacement that names no key.

@@ -10,23 +10,23 @@ from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
 from picoteller.ledger.fields import OVER, TIED
 from picoteller.render import view as signs
 from picoteller.render.view import View
-from picoteller.rules.game import Refusal
+from picoteller.rules.game_queries import Refusal
 from picoteller.rules.house_rules import SALARY
 from picoteller.rules.kept_games import kept_games
 from picoteller.text import ids
 from picoteller.text.identities import name_of
 from picoteller.text.names import key_name, picture_name, player_name
 from picoteller.text.words import Text, lines, money, signed, titled
-from picoteller.typing_names import Any, Callable, TypeAlias
-from picoteller.ui.flows.balance import Balance
+from picoteller.typing_shim import Any, Callable, TypeAlias
 from picoteller.ui.flows.deed import DeedActions
+from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.player_actions import PlayerList
-from picoteller.ui.views import warn_of_the_end
+from picoteller.ui.shared_views import warn_of_the_end
 from picoteller.ui.widgets.amount import is_small_game
 from picoteller.ui.widgets.deed_list import DeedList
 from picoteller.ui.widgets.lists import ListScreen
 from picoteller_page.core.menu_navigation import CONFIRM_MS
-from picoteller_page.core.table_view import taps
+from picoteller_page.core.table_view import button_actions
 from picoteller_page.core.table_view.key_operator import Operator, keyed
 from picoteller_page.core.table_view.rewording import Speech
 
@@ -127,7 +127,7 @@ class Offer:
         if self._aside == ASK_NEW_GAME:
             edition = self._game.edition
             question = (ids.ASK_EDITION, titled(edition.name, edition.title))
-            self._ask(self._say(question), (taps.start_new_game,))
+            self._ask(self._say(question), (button_actions.start_new_game,))
         elif self._aside == ASK_TO_HOLD:
             self._ask(self._speech.page["ask_no_bid"], (Operator.press, "BANK", CONFIRM_MS))
         elif isinstance(screen, Balance) and not screen.offered_to:
@@ -162,7 +162,7 @@ class Offer:
         self._add("buttons", label, tap, look, detail)
 
     def _back(self, hint: Text = ids.HINT_BACK) -> None:
-        self._button(self._speech.label(hint), (taps.leave,), "back")
+        self._button(self._speech.label(hint), (button_actions.leave,), "back")
 
     def _close_aside(self, hint: Text, look: str = "back") -> None:
         self._button(self._speech.label(hint), (lambda operator: None,), look)
@@ -285,10 +285,10 @@ class Offer:
     def _payments(self, is_keyed: bool) -> None:
         page = self._speech.page
         for word, settle, sign, look in (
-            ("pay_bank", taps.settle_with_bank, -1, "money-out"),
-            ("collect_bank", taps.settle_with_bank, 1, "money-in"),
-            ("pay_all", taps.settle_with_everyone, -1, "all-out"),
-            ("collect_all", taps.settle_with_everyone, 1, "all-in"),
+            ("pay_bank", button_actions.settle_with_bank, -1, "money-out"),
+            ("collect_bank", button_actions.settle_with_bank, 1, "money-in"),
+            ("pay_all", button_actions.settle_with_everyone, -1, "all-out"),
+            ("collect_all", button_actions.settle_with_everyone, 1, "all-in"),
         ):
             self._button(page[word], (settle, sign) if is_keyed else "", look)
 
@@ -302,10 +302,13 @@ class Offer:
         room = slots - len(self.panel["buttons"])
         for at, label, detail in rows if len(rows) <= room else rows[: room - 1]:
             self._button(
-                label, (taps.choose_from_player_list, listed.choice(at).label, at), "", detail
+                label,
+                (button_actions.choose_from_player_list, listed.choice(at).label, at),
+                "",
+                detail,
             )
         if len(rows) > room:
-            self._button(self._speech.page["other_payments"], (taps.open_player_list,))
+            self._button(self._speech.page["other_payments"], (button_actions.open_player_list,))
 
     def _list(self, screen: ListScreen) -> None:
         panel, first = self.panel, 0
@@ -355,7 +358,7 @@ class Offer:
             self.panel["text"] = ""
         for picture in self._screen.pictures:  # type: ignore[attr-defined]
             label = self._say(picture_name(picture))
-            self._add("rows", label, (taps.pick_picture, picture), f"picture-{picture}")
+            self._add("rows", label, (button_actions.pick_picture, picture), f"picture-{picture}")
         self._hints() if is_joining else self._back()
 
     def _new_card(self) -> None:

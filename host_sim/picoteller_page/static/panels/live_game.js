@@ -1,10 +1,10 @@
 // Shows the game on a real unit as it is played, by polling the unit over USB.
 
 import { html } from "../dom.js";
-import { watchedTable } from "../table_view/tiles.js";
+import { watchedTable } from "../table_view/player-and-deed-tiles.js";
 import { say } from "../words.js";
 import { Cable } from "./serial_port.js";
-import { showPanel } from "./panel_session.js";
+import { showPanel } from "./panel_dialog.js";
 import { insist, pause } from "./raw_repl.js";
 
 const POLL_MS = 400;

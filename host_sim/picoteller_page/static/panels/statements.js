@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { dayOf, download } from "../download.js";
 import { say } from "../words.js";
-import { button, inWords, openSession, showPanel } from "./panel_session.js";
+import { button, inWords, openSession, showPanel } from "./panel_dialog.js";
 
 const GAMES_AT_A_TIME = 5;
 const KINDS = { html: "text/html", csv: "text/csv" };

@@ -1,6 +1,6 @@
 // Draws the "stage", the middle of the page's touch layout: a number pad, a list, or a message.
 
-import { LETTERS, pictureArt, pictureColour, playerColour } from "../colours.js";
+import { LETTERS, pictureArt, pictureColour, playerColour } from "../player-colours-and-pictures.js";
 import { html } from "../dom.js";
 import { nameForm } from "../name-fields.js";
 import { say } from "../words.js";

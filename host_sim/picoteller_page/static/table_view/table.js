@@ -1,12 +1,12 @@
 // The table view, the page's touch layout. It has no game rules: it sends taps to the Python code,
 // and draws the `panel` that comes back, which describes the banking unit's current screen.
 
-import { playerColour } from "../colours.js";
+import { playerColour } from "../player-colours-and-pictures.js";
 import { byId, html } from "../dom.js";
 import { openPlayers } from "../players-form.js";
 import { isTableView } from "../view-switch.js";
 import { say } from "../words.js";
-import { deedTiles, playerTiles } from "./tiles.js";
+import { deedTiles, playerTiles } from "./player-and-deed-tiles.js";
 import { icon, refill, tile, words } from "./dom-helpers.js";
 import { setUpForm } from "./new-game-form.js";
 import { numberPad, offered, showStage } from "./middle-area.js";

@@ -2,7 +2,7 @@
 
 from picoteller.ledger.fields import THE_BANK
 from picoteller_sim.monkey.model.deeds import DeedModel
-from picoteller_sim.monkey.model.entry_to_action import Action
+from picoteller_sim.monkey.model.ledger_entry_to_action import Action
 
 
 class FirstBankruptcy(DeedModel):

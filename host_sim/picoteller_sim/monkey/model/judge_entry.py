@@ -5,8 +5,8 @@ from typing import NamedTuple
 from picoteller.ledger.entry import Entry
 from picoteller_sim.monkey.model import model_of
 from picoteller_sim.monkey.model.edition_figures import Terms
-from picoteller_sim.monkey.model.entry_to_action import Action, Forbidden
 from picoteller_sim.monkey.model.game_state import Position
+from picoteller_sim.monkey.model.ledger_entry_to_action import Action, Forbidden
 
 
 class Finding(NamedTuple):

@@ -3,8 +3,8 @@
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.fields import MAX_DEBTS, POT, THE_BANK
 from picoteller_sim.monkey.model.deeds import DeedModel
-from picoteller_sim.monkey.model.entry_to_action import Action, require
 from picoteller_sim.monkey.model.game_state import Debt
+from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require
 from picoteller_sim.monkey.model.shared_rules import MOST_MONEY, Rule
 
 

@@ -13,8 +13,8 @@ from picoteller.ledger.fields import (
 )
 from picoteller.rules.house_rules import ALL_RULES
 from picoteller_sim.monkey.model.edition_figures import Terms
-from picoteller_sim.monkey.model.entry_to_action import Action, require
 from picoteller_sim.monkey.model.game_state import Position
+from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require
 
 MOST_MONEY = 999_999_999
 RULE_NAMES = [rule.key for rule in ALL_RULES]  # in the order of their numbers in the ledger

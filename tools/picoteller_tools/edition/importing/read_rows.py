@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from picoteller.rules.edition import DICE, STATION, STREET
-from picoteller_host.editions.edition_table import Row
 from picoteller_host.editions.parse_cells import BadCell
+from picoteller_host.editions.read_spreadsheet_table import Row
 from picoteller_host.editions.schema import BARE_RENT, COSTS, KIND, MOST_IN_SET, NAME, SET
 from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_tools.edition.importing.amounts import Amounts, is_list, multipliers

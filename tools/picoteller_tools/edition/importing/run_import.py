@@ -8,10 +8,10 @@ from pathlib import Path
 from picoteller.rules import edition as rules
 from picoteller.rules.edition import RENT, STREET, Edition
 from picoteller_host.editions import edition_names, load_edition, schema
-from picoteller_host.editions.edition_table import Row
 from picoteller_host.editions.parse_cells import BadCell, tidy, word
+from picoteller_host.editions.read_setting_rows import edition_name
+from picoteller_host.editions.read_spreadsheet_table import Row
 from picoteller_host.editions.schema import KIND, KIND_NAMES, NAME, SET
-from picoteller_host.editions.setting_rows import edition_name
 from picoteller_host.editions.unit_format import data_of
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.problems import Problems, quoted

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from picoteller.rules.edition import DICE, STATION, STREET, Edition
-from picoteller_host.editions.display_names import capitalised
+from picoteller_host.editions.fit_names_to_display import capitalised
 from picoteller_host.editions.schema import KIND_NAMES
 from picoteller_tools.edition.importing.columns import is_code
 from picoteller_tools.edition.importing.read_rows import Space
