@@ -1,7 +1,9 @@
 """GameDraft is a scratch copy of the game: a rule changes it, and it is saved whole or discarded.
 
-Each saved change is a ledger entry. A family is a group of games that share their rules for debts
-and endings. A deed's figures are the amounts on its card: price, rents and costs.
+A draft groups its changes into ledger entries. Changes join the unfinished entry until `end_entry`.
+
+A family is a group of games that share their rules for debts and endings. A deed's figures are the
+amounts on its card: price, rents and costs.
 """
 
 from picoteller.ledger.draft import Draft
@@ -33,7 +35,7 @@ class Family:
 
     allows_debt = False  # whether a player who cannot pay goes into debt and plays on
     property_always_counts = False  # whether deeds always count toward winning, or only in a tie
-    rent_name = 0  # the id of the message that names a deed's rents, or 0 for the usual names
+    rent_name = 0  # the id of a label for rents, like "Rent at level {0}", or 0 for the usual ones
 
     def fall_short(self, draft: "GameDraft", debts: list[Debt]) -> None:
         """Decides what happens when payers lack the money for payments that they must make."""

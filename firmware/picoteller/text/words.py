@@ -31,8 +31,8 @@ KEPT_PARTS = 3
 _THOUSANDS = 0
 _DECIMAL = 1
 OWN_NAME = 2
-# A 7-segment display may have no dots, so it shows 1.5M as "1_5M". An amount that needs more
-# decimals than this is shown in full: "1_234M" would read as "234M" after the "1_" scrolled off.
+# A 7-segment display may have no dots, so it shows 1.5M as "1_5M". An amount with over two decimals
+# is shown in full, because "1_234M" would read as "234M" after the "1_" scrolled off.
 SEGMENT_DECIMALS = 2
 
 # A tuple Text may start with one of these markers instead of a message id.
@@ -80,7 +80,7 @@ def by_name(player: int, unnamed: int, named: int = 0) -> "Text":
 
 
 def titled(name: str, title: str) -> "Text":
-    """An edition's label: its title, which a language may translate, or its name if it has none."""
+    """Labels an edition with its translatable title, or else with its name, such as "classic"."""
     return (_TERM, title, name) if title else name
 
 

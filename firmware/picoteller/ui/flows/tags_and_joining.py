@@ -28,7 +28,7 @@ ASK_MS = 10_000
 
 
 class Admitted(Outcome):
-    """A player has joined. ui/dispatcher.py then gives the top screen a tap of their card."""
+    """A player has joined. ui/dispatcher.py then acts as if they had tapped their card again."""
 
     def __init__(self, player: int, entry: Entry, closes: int) -> None:
         super().__init__(closes=closes, entry=entry)
