@@ -18,8 +18,8 @@ class Collector(Protocol):
 class Chunk(Protocol):
     """A loaded chunk: one of the .mpy files into which the firmware is bundled."""
 
-    # The classes and the other chunks that this chunk needs, as in " Menu pt_turn_lists ".
-    # A chunk stays loaded while the class of an open screen is named here.
+    # Names the classes that this chunk defines or imports, and the other chunks that it needs.
+    # " Menu pt_turn_lists " keeps this chunk and pt_turn_lists loaded while a Menu screen is open.
     USES: str
 
 
@@ -37,9 +37,10 @@ LOWEST_BYTES = 80_000  # Typical of a Pico W. Collect very often, and skip `_fil
 # On the main screen, with LOWER_BYTES or more free, only every third call of `sweep` collects.
 CALLS_PER_COLLECTION = 3
 # `gc.threshold(n)` makes MicroPython collect by itself after allocating n bytes. That keeps
-# long-lived objects from being scattered among the garbage. The first line that applies gives n.
-START_GARBAGE_BYTES = 24_000  # during start-up
-LOWEST_GARBAGE_BYTES = 8000  # with less than LOWEST_BYTES free
+# long-lived objects from being scattered among the garbage.
+START_GARBAGE_BYTES = 24_000  # n during start-up
+LOWEST_GARBAGE_BYTES = 8000  # n on any screen, if less than LOWEST_BYTES is free
+# With more free heap than that, n depends on the screen:
 RESERVE_BYTES = 12_000  # With a screen open above the main one, n is the free heap minus this.
 NO_LIMIT = -1  # The main screen has no threshold, because a collection could delay a payment.
 

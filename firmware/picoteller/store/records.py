@@ -117,7 +117,10 @@ def snapshot_record(ledger: Ledger) -> bytes:
 
 
 def read_snapshot(record: bytes, shelf: "Shelved | None" = None) -> Ledger:
-    """Decodes a snapshot, and fills `shelf.recent`. Raises ValueError if it is malformed."""
+    """Decodes a snapshot. Raises ValueError if it is malformed.
+
+    `shelf`, if given, manages the fields that belong in PAGE records. Those go into `shelf.recent`.
+    """
     numbers = numbers_of(record)
     if len(numbers) < 3 or numbers[0] != SNAPSHOT or not len(numbers) % 2:
         raise ValueError("malformed snapshot")
