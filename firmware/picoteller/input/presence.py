@@ -23,7 +23,8 @@ CHANGING_UID = b"\x08"
 # late, and GONE_MS alone would then leave time for too few retries.
 GONE_MS = 300
 MISSED_MS = 260
-# A busy main loop seldom polls. So after this long unread, one miss is enough to count as gone.
+# A busy main loop seldom polls. So a card has also left if a single poll has missed it, and
+# LONG_GONE_MS have passed since its last read.
 LONG_GONE_MS = 380
 # Collisions (tags answering at once) must last this long to count as two bank cards, because one
 # card beside a deed's RFID sticker causes brief collisions too.

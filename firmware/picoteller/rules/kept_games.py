@@ -89,7 +89,7 @@ def _free(draft: Draft, kept: KeptGame) -> None:
 
 
 def keep_game(draft: GameDraft) -> None:
-    """Sets the current game aside. Call it within the entry that starts or resumes another game."""
+    """Sets the current game aside. The caller must start or resume another before `end_entry`."""
     keep(draft, draft.get(EDITION), draft.joined(), packed(draft))
 
 

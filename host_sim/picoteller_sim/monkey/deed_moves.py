@@ -4,8 +4,8 @@ from picoteller_sim.monkey.basic_moves import BasicMoves, Move
 from picoteller_sim.monkey.move_placeholders import AIM, GO_HOME, OWNER, STRANGER
 
 FAVOURITE_SETS = 3  # Most moves keep to a few colour sets, so that houses can be built.
-# Labels in a deed's menu. If the menu lacks the chosen label, the highlight stays where it is,
-# so a move that chose from RENTS pays the usual rent.
+# Labels in a deed's menu. If the menu lacks the chosen label, the move takes the item that is
+# already highlighted. For another player's deed, that is "Pay rent".
 RENTS = ("Pay rent", "Pay double rent", "Pay 10x roll")
 OWN_ACTIONS = (
     ("Build",),

@@ -6,7 +6,9 @@ The chip answers a command twice, with an ACK and later the response. Each must 
 from picoteller.board.description import ReaderWiring
 from picoteller.ports import Clock, Machine
 
-SPI_HZ = 1_000_000  # under the chip's 5 MHz limit even if a lightsleep speeds up the bus clock
+# Waking from `lightsleep` can leave SPI running from a faster clock than it was opened with. This
+# rate stays under the PN532's 5 MHz limit even then.
+SPI_HZ = 1_000_000
 BROKEN = -1  # returned instead of a waiting time when the chip misbehaves
 
 ANSWER_LIMIT_US = 20_000  # the manual allows 15 ms for an ACK
