@@ -23,9 +23,9 @@ from picoteller.typing_shim import Callable, TypeAlias
 Page: TypeAlias = "tuple[bytes, bytes]"
 
 PAGE_BITS = 10
-# The kinds of page: 0 holds prices and rents, 1 stickers and house rules, and 2 one kept game.
-STICKERS_PAGE = 1
-KEPT_GAME_PAGE = 2
+# The kinds of page. Kind 0, which has no name here, holds prices and rents.
+STICKERS_PAGE = 1  # also holds house rules
+KEPT_GAME_PAGE = 2  # holds one kept game
 EMPTY_PAGE = (b"", b"")
 PAGE_HEAD = "<BIH"  # struct format: record kind, newest entry's number, count of fields
 _KEYS_AT = 12  # the offset in the file at which the keys start
@@ -116,7 +116,7 @@ class Pages:
 
 
 class Shelf:
-    """One ledger's view of the shelf: the shared pages, plus its own recent changes."""
+    """A ledger's fields in flash. Copies of a ledger share `pages`, but not `recent`."""
 
     def __init__(self, pages: Pages, recent: dict[int, int]) -> None:
         self.pages = pages

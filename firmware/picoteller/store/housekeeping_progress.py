@@ -10,13 +10,14 @@ SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep
 class Progress:
     def __init__(self) -> None:
         self._snapshot_seq = 0
-        self.pages_due: list[int] = []  # the files of flash_fields.py that must be rewritten
+        # The numbers of the pages to rewrite. A page is a file of ledger fields (flash_fields.py).
+        self.pages_due: list[int] = []
         self.archived_seq = -1  # the number of the newest archived entry, or -1 if not yet known
         self.must_prune = False  # whether the archive has too many files
         self.gave_up_history = False  # whether old entries were deleted for space since boot
 
     def note_snapshot(self, ledger: Ledger) -> None:
-        """Changed pages are queued only after a snapshot, so that one write covers many changes."""
+        """Changed pages become due only after a snapshot, so one write covers many changes."""
         self._snapshot_seq = ledger.seq
         self.pages_due = list({field >> PAGE_BITS for field in shelf_of(ledger).recent})
 

@@ -23,7 +23,8 @@ from picoteller_host.userfiles.unicode import caseless
 
 RowsByKind: TypeAlias = "dict[str, list[Row]]"  # The keys are SETTING, FEE, EVENT and DEED.
 
-DEED = "deed"  # A row with Kind "deed" takes the kind of the deed that it replaces.
+# A deed's Kind is "street", "station" or "dice". A row may say "deed" to keep the base's Kind.
+DEED = "deed"
 _REMOVED = "none"
 
 

@@ -130,7 +130,7 @@ def _deeds(game: Game, wording: Wording) -> "list[Deed]":
 
 
 def _price_or_rent(game: Game, deed: int, wording: Wording) -> str:
-    """Returns an unowned deed's price, or an owned one's rent (for DICE, the roll's multiplier)."""
+    """Returns an unowned deed's price or an owned one's rent. "x4" means 4 times the dice roll."""
     if not game.owner(deed):
         return wording.say(money_or_unknown(game.figure(deed, PRICE)))
     if game.mortgaged(deed):

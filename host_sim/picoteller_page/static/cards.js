@@ -45,7 +45,8 @@ export function setUpCards(send) {
   });
 }
 
-// `near` lists the cards and deed stickers on the reader. `lying` omits any that is only tapped.
+// `near` lists every card and deed sticker at the reader, even one that is just being tapped.
+// `lying` lists only those that were laid down on the reader.
 export function showReader({ near, lying }) {
   byId("on-reader").replaceChildren(
     ...near.map((card) =>
