@@ -75,9 +75,10 @@ class Edition:
     dice_card_factor = 0  # a Chance card may charge this many times the dice roll for a DICE deed
     lowest_bid = 1
     set_names: "Sequence[str]" = ()
-    # The host tools set these two when an edited file replaces an edition already played on a unit.
+    # The host tools set `revision` and `slots` when an edited file replaces an edition on a unit.
     # The revision goes up when an edit, such as reordering the deeds, would break a saved game.
-    revision = 0  # A game under way keeps its own revision.
+    # The unit then keeps the old file too, and that game goes on using it.
+    revision = 0
     # Each deed's permanent number, under which its RFID sticker and typed-in figures are stored.
     slots: "Sequence[int]" = ()
 

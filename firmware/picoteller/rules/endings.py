@@ -22,7 +22,7 @@ def _declared(game: Game, player: int) -> int:
 
 
 def total(game: Game, player: int) -> int:
-    """A player's worth, plus any property value they declared, unless an answer is still due."""
+    """A player's worth. Declared property is added only once everyone asked has answered."""
     return worth(game, player) + (0 if game.get(TIED) else _declared(game, player))
 
 
@@ -64,7 +64,8 @@ def crown_richest(draft: GameDraft, players: list[int]) -> None:
     winners = richest(draft, players)
     crown(draft, winners)
     if players[1:] and not any(map(draft.owner, draft.edition.deeds)):
-        # Ask all these players if property always counts. Otherwise ask only tied winners (TIED=1).
+        # TIED says who must declare their property. Where property always counts, it is a mask of
+        # all these players. Where property only breaks a tie, TIED=1 means the tied winners.
         everyone = draft.family.property_always_counts
         draft.put(TIED, mask_of(players) if everyone else int(len(winners) > 1))
 

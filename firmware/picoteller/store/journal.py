@@ -18,8 +18,9 @@ from picoteller.typing_shim import Iterator
 # file also holds a snapshot of the whole state.
 FULL_BYTES = 3400
 # littlefs keeps a file of up to 512 bytes in its folder's metadata. Each write to a larger file
-# erases a flash block, unless the file is padded (see `renew`). So padding is urgent at this size.
-INLINE_BYTES = 400
+# erases a flash block, unless `renew` has padded the file to a whole block. So a journal that is
+# nearing 512 bytes needs padding soon.
+_NEEDS_PADDING_BYTES = 400
 TAIL_BYTES = 500  # Up to this many bytes of the newest entries are cached, for undo and history.
 
 
@@ -63,7 +64,11 @@ class Journal:
         return later_than(entries, seq)
 
     def backwards(self, from_seq: int) -> "Iterator[bytes]":
-        """Yields the entries from `from_seq` back. The caller must skip repeats and newer ones."""
+        """Yields entries newest first, including all that it holds up to number `from_seq`.
+
+        The caller must skip two kinds of extras: entries newer than `from_seq`, and repeats. There
+        are repeats when damage or a failed read makes this method start again from the newest.
+        """
         base = 0 if self._damage.paths else self.base
         if from_seq > base:
             tail = each_record(self._tail)
@@ -99,7 +104,7 @@ class Journal:
 
     def is_slow(self) -> bool:
         """Whether a copy is unpadded, and so large that each save needs an erase, or soon will."""
-        return self._main.end >= INLINE_BYTES and (
+        return self._main.end >= _NEEDS_PADDING_BYTES and (
             self._main.is_unpadded() or self._spare.is_unpadded()
         )
 

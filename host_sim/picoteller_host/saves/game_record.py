@@ -1,6 +1,6 @@
 """Reads the games in a unit's files as histories: each entry, and each player's worth after it.
 
-An entry is one action in the unit's ledger, and `fields` is the game state that entries change. The
+An entry is one saved change in the unit's ledger, and `fields` is the game state it changes. The
 oldest entries may have been deleted, so this module starts from the current state and works back,
 game by game, as far as the entries go. It writes nothing. The web page runs it on MicroPython.
 """
@@ -118,8 +118,8 @@ def _read(
     edition = editions.of(fields)
     present = reading = _Reading(fields)
     unfinished = [present]  # the games still to be yielded, in order
-    # Games that players left for another game and later resumed. The key is the `seq` of the entry
-    # that left the game. The game's older rows come before that entry.
+    # Resumed games whose older rows are still to be read. If entry 40 set a game aside and entry 90
+    # resumed it, its key is 40, and its rows carry on backwards from entry 39.
     resumed: dict[int, _Reading] = {}
     assets = None  # caches `_assets`, which is slow, until an entry changes `fields`
     seq = books.ledger.seq

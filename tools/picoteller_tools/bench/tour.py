@@ -101,8 +101,9 @@ def _pay_everyone_and_undo(person: Person) -> None:
 
 def _page_through_deeds(person: Person) -> None:
     person.tap(CARDS[1])
-    # The list of deeds opens just past the one where the player last landed, which only the
-    # emulated unit remembers. Pressing GO resets that position, so both units open the same row.
+    # The list of deeds opens just past the one where the player last landed. That position is not
+    # saved, so the simulated unit, which started from a copy of the emulated unit's flash, may not
+    # know it. Pressing GO resets the position, so both units open the same row.
     person.press("GO")
     person.press("BANK")
     person.press("PLUS", ROWS_PAGED)

@@ -177,8 +177,8 @@ def _shorten(
     spare = list(islice(unused, len(attributes) + len(names) + len(taken)))
     renamed = {name: old.rename(name) for old, name in zip(attributes, spare, strict=False)}
     reads = Counter(used for definition in definitions for used in definition.reads.values())
-    # A class body reads these globals directly. An attribute of that class with the same short name
-    # would hide one, so they must not get any attribute's short name.
+    # Globals that a class body reads outside its methods must not get an attribute's short name.
+    # For example, in `class C: a = 1; b = a`, the attribute `a` would hide a global renamed to `a`.
     in_classes = {d.reads[n] for d in definitions for n in class_scope(d.node) if n in d.reads}
     entries = {used for main in program.main for used in main.deferred.values()}
     classes = [(d, d.node) for d in definitions if isinstance(d.node, ast.ClassDef)]

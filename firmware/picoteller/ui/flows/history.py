@@ -31,7 +31,8 @@ class History(Screen):
     def _is_wanted(self, record: bytes) -> bool:
         if self._edition_then == self._edition_now:
             return kind_of(record) != SETTING
-        # In a game of another edition, only a start or a resume matters: it may change the edition.
+        # We have reached an earlier game of another edition, which History leaves out. Read only
+        # the entries that start or resume a game, as the edition may change back at one of them.
         return kind_of(record) % REVERSAL in GAME_CHANGES
 
     def read(self, count: int) -> None:
