@@ -34,7 +34,7 @@ def probe(unit: "Unit") -> "dict[str, Any]":
     game, screen = unit.context.teller.game, unit.screens.top
     labels = screen.labels()
     deeds = game.edition.deeds
-    # For a menu: the deed numbers in its first rows, and how many rows the PLAYER key jumps.
+    # For a list screen: the deeds that it lists, if any, and how many rows the PLAYER key jumps.
     listed = {"deeds": getattr(screen, "deeds", []), "jump": getattr(screen, "jump", 0)}
     return {
         "seq": unit.books.ledger.seq,

@@ -53,7 +53,7 @@ class Question:
 
 
 class PressKeys(Question):
-    """Asks for each key. It reads the switches directly, since a miswired key acts as another."""
+    """Asks for each key. Uses raw key scans, not `press`, to work out which wires are wrong."""
 
     def __init__(self, unit: "UnitUnderTest") -> None:
         super().__init__(unit)

@@ -53,8 +53,8 @@ class GameTimer:
 
     def after_action(self, draft: GameDraft) -> None:
         entry = draft.entries[draft.to_announce]
-        # Return before calling `draft.rule`. If the action started or resumed another game, that
-        # call would read a file, which needs too much stack here.
+        # Keep this test above `draft.rule`. For an action that starts or resumes another game,
+        # `draft.rule` would read a file, which needs too much stack here.
         if not entry.legs or entry.kind in _NO_PAYMENTS or entry.kind >= REVERSAL:
             return
         if draft.rule(TIME_LIMIT) and not draft.get(TIME_USED):

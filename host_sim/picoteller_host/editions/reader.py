@@ -18,7 +18,7 @@ _MOST_BASES = 8
 
 @cache
 def built_in_titles() -> dict[str, str]:
-    """Maps built-in editions' names to titles. It cannot use `read_edition`, which calls it."""
+    """Maps built-in editions' names to titles. Using `read_edition` here would recurse forever."""
     return {
         name: row[VALUE]
         for name, path in built_in_editions().items()

@@ -16,7 +16,8 @@ const SHORTCUTS = {
   Backspace: "BACK",
 };
 
-// Whether the keystroke is meant for the browser, a form, a dialog or the page's touch layout.
+// Whether the keystroke is meant for the browser, a form, a dialog or the table view, which is
+// the page's layout for touch screens.
 export const isForOthers = (event) =>
   event.ctrlKey || event.metaKey || event.altKey || isTableView() ||
   event.target.closest?.("option, form") || document.querySelector("dialog[open]");

@@ -37,7 +37,7 @@ _OUTPUT = output_option("The file to write: .xlsx, or .csv with commas in UTF-8.
 @command.command("export", epilog=command.epilog)
 @click.argument("name")
 @_OUTPUT
-@click.option("--names-only", is_flag=True, help="Write a list of names that is based on NAME.")
+@click.option("--names-only", is_flag=True, help="Write a file that only renames NAME's deeds.")
 @encoding_option()
 def export_command(name: str, output: Path, names_only: bool) -> None:
     """Write an edition as a spreadsheet to edit.

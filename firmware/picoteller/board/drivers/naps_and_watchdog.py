@@ -3,7 +3,7 @@
 A computer cannot connect during a nap, because a nap stops USB's clock unless a connection is
 already set up. So the unit looks for a computer before it naps. On every board, incoming USB frames
 prove that one is there. USB power (VBUS) shows sooner, but is only a hint: a Pico W senses it only
-through its radio, and a clone may have nothing, or a key, on the pin that senses it.
+through its radio, and on a clone the sensing pin may be unconnected or wired to a button.
 """
 
 from picoteller.board.description import Board
@@ -70,7 +70,7 @@ class Power:
         self.rest_in_poll(ms)
 
     def rest_in_poll(self, ms: int) -> None:
-        """Like `rest`, but reuses the last check for USB, as the card reader waits so often."""
+        """Like `rest`, but reuses the last USB check. A card poll waits too often to recheck."""
         if self._usb_allows_naps and not self._buzzer.sounding:
             if self._watchdog:
                 self._watchdog.feed()
@@ -79,7 +79,7 @@ class Power:
             self._clock.sleep_ms(ms)
 
     def doze(self, naps: int, nap_for: "Callable[[int], None]") -> None:
-        """Lets a sleeping unit take this many naps. If USB is in use, makes one plain wait."""
+        """Naps for `naps` * DOZE_MS. If USB is in use, waits one DOZE_MS without napping."""
         self._dozes += naps
         if self._dozes >= DOZES_PER_LISTEN:
             self._dozes = 0

@@ -1,4 +1,7 @@
-"""Actions for buttons in the page's table view that take several key presses or card taps."""
+"""Turns one click on a button into several key presses or card taps on the simulated unit.
+
+The buttons are those of the table view, the web page's layout for touch screens.
+"""
 
 from picoteller.ledger.fields import PAYER, tag_number
 from picoteller.rules.players import holder_of, known_players
@@ -23,7 +26,7 @@ def tap_player(operator: Operator, uid: bytes, picture: int) -> None:
         operator.play(move_to_picture(operator.moves, picture))
     elif isinstance(screen, Balance) and screen.offered_to:
         operator.press("PLAYER")
-        operator.lift()  # The payee must not stay the current player.
+        operator.lift()  # If the payee's card stayed on, the next keys would act for the payee.
 
 
 def pick_listed_deed(operator: Operator, deed: int) -> bool:
