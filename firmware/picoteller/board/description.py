@@ -84,7 +84,7 @@ class Board:
         self.name: str = stored["name"]
         self.chip: str = stored["chip"]
         self.has_radio = self.chip.endswith("-w")
-        self.naps: bool = stored.get("naps", True)  # whether to light-sleep during play too
+        self.naps: bool = stored.get("naps", True)  # whether to light-sleep between input polls
         self.display = DisplayWiring(**stored["display"])
         self.reader = ReaderWiring(**stored["reader"])
         self.keys = KeyWiring(**stored["keys"])

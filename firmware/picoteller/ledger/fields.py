@@ -6,9 +6,9 @@ new format and no code in the store. Give it a free number in the range that sui
     1 to 199      Part of one game. A new game clears it. A kept game (one set aside to resume
                   later) includes it. The numbers 128 to 192 are taken by the debts.
     201 to 2047   Belongs to the unit, in every game and edition. A new game leaves it alone.
-    1100 to 1131, passed to edition_field
-                  A house rule of one edition. A new game leaves it alone. A kept game includes the
-                  rules that it was played by, and resuming it restores them.
+    edition_field(key, n), for n from 1100 to 1131
+                  A house rule of the edition `key`. A new game leaves it alone. A kept game
+                  includes the rules that it was played by, and resuming it restores them.
 
 Older saves lack a new field, so 0 must mean the old behaviour. A value can be 2,048 bytes long, so
 a field can hold text, as int.from_bytes of its UTF-8. Read a field with Game.get: on a unit, the
@@ -21,9 +21,9 @@ n set for each player n (or deed n) that it includes.
 MAX_PLAYERS = 8
 MAX_DEBTS = 64
 MAX_HOUSE_RULES = 32
-# There are 16 places for at most eight kept games. Loading a saved-game file moves the unit's own
-# kept games to the upper eight. The lower eight are not safe even when free: if the loaded game was
-# resumed from one of them, undoing that resume puts the game back there.
+# At most eight games are kept, normally in places 0 to 7. When a saved-game file is loaded, the
+# unit's own unfinished games go to places 8 to 15. A free place below 8 would not do: the file's
+# game may have been resumed from there, and undoing that resume would overwrite the unit's game.
 KEPT_PLACES = 16
 
 # Accounts. Fields 1 to 8 are the players' balances. The bank's balance is unlimited and not stored.
@@ -43,8 +43,8 @@ GO_PAID = 40  # 1 once a salary for passing GO has been paid in this game
 OVER = 41
 WINNERS = 42  # a mask of players
 LOSERS = 43  # a mask of the players whose bankruptcy ended the game
-# A mask of the players who must say what their property is worth before the game is decided. There
-# is no player 0, so the value 1 (bit 0) is special: the players in WINNERS are tied, and are asked.
+# Who must say what their property is worth before the game is decided: 1 means the tied players in
+# WINNERS, and a higher value is a mask of players.
 TIED = 44
 PAYER = 45  # the player whose payment is waiting for the payee's card
 OWED = 46  # that payment's amount. The money is in TRANSIT, unless the payer had too little

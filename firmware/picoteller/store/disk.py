@@ -1,4 +1,7 @@
-"""File operations. A write cut short by power loss or Ctrl-C leaves the old or the new contents."""
+"""File operations, with two kinds of write that are safe against power loss and Ctrl-C.
+
+`replace_file`, and `write_once` in mode "r+b", leave either the old contents or the new.
+"""
 
 from picoteller.ports import File, Files
 
@@ -42,7 +45,7 @@ def remove_file(files: "Files", path: str) -> None:
 
 
 def write_once(files: "Files", path: str, mode: str, data: bytes, at: int = 0) -> None:
-    """Writes `data` at offset `at`. In mode "r+b", a power cut leaves all of it written or none."""
+    """Writes `data` at offset `at`. In mode "wb", a power cut can leave the file empty."""
     with files.open(path, mode) as file:
         if at:
             file.seek(at - 1)

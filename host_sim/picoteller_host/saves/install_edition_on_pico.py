@@ -1,8 +1,8 @@
 """Installs an owner's edition from a UF2 file without changing the games already on the unit.
 
-The installer inside the UF2 firmware file runs this on the unit. If a game could not carry on in
-the new edition, the file being replaced is kept as an earlier revision (a "table" in the code).
-Unlike `assign_revisions.py`, this module reads no games, and assumes every revision was played.
+The installer inside the UF2 firmware file runs this on the unit. If the new edition would break a
+game played in the old one, the old file is kept as an earlier revision. Unlike
+`assign_revisions.py`, this module does not read the saved games to check that there is such a game.
 """
 
 import json
@@ -23,25 +23,25 @@ def edition_writes(files: "Files", content: bytes) -> "list[tuple[str, bytes]]":
     path = f"{OWN_EDITIONS}/{new.key}.json"
     held = read_file(files, path) or read_file(files, f"{BUILT_IN_EDITIONS}/{new.key}.json") or b""
     old = parsed_edition(held)
-    tables: list[Edition] = []
+    replaced: list[Edition] = []
     revision = 0
     # Collect the earlier revisions. If the installed file is missing or damaged, the new edition
     # takes the first revision number that has no file.
     while (kept := read_file(files, earlier_path(new.key, revision))) or (
         old and revision < old.revision
     ):
-        if table := parsed_edition(kept):
-            tables.insert(0, table)
+        if edition := parsed_edition(kept):
+            replaced.insert(0, edition)
         revision += 1
     writes = []
     if old:
         revision = old.revision
-        tables.insert(0, old)
+        replaced.insert(0, old)
         if not plays_alike(old, new):
             writes.append((earlier_path(new.key, revision), held))
             revision += 1
-    used = {table.slot(deed) for table in tables for deed in table.deeds}
-    slots = slots_for(new, tables, lambda slot: slot in used)
+    used = {edition.slot(deed) for edition in replaced for deed in edition.deeds}
+    slots = slots_for(new, replaced, lambda slot: slot in used)
     added = f'"revision":{revision},' if revision else ""
     added += f'"slots":{json.dumps(slots)},' if slots else ""
     after_crc = content[content.find(b",") + 1 :]

@@ -15,9 +15,9 @@ from picoteller.store.books import Books
 class Undo(NamedTuple):
     earlier: dict[int, int]  # the value that each field had before the action
     below: Optional["Undo"]  # what the next undo would do
-    # True if the action resumed a game in which a payment was waiting for the payee's card. If the
-    # payee then collects the money, that is an undo step of its own, and not part of this one.
-    ends_here: bool = False
+    # Normally one undo reverses both a payment and the payee's collecting it. But if a game was set
+    # aside between the two and then resumed, undoing the collection leaves the game resumed.
+    resumed_mid_payment: bool = False
 
 
 class State(NamedTuple):
@@ -61,7 +61,7 @@ def state_of(books: Books, last: State | None = None) -> State:
         earlier = {field: before.get(field, 0) for field in touched}
         if entry.kind < FIRST_SEQUEL:
             undo = Undo(earlier, undo, entry.resumes_a_payment())
-        elif undo and undo.ends_here and entry.kind < SEND_BACK:
+        elif undo and undo.resumed_mid_payment and entry.kind < SEND_BACK:
             undo = Undo(earlier, undo)
         elif undo and entry.kind < FIRST_SETTING:
             undo = Undo(earlier | undo.earlier, undo.below)
