@@ -17,7 +17,8 @@ from picoteller.typing_shim import Callable
 ACCOUNT_END = 4  # the first page below a player's balance
 MORE_WIDTH = 8  # the pixels that a title leaves free for the "more rows" mark
 KEPT_HINTS = 10  # how many sets of key hints are cached
-# Indexes into tall_bands.TALL_BANDS. Storing the functions themselves would keep their code in RAM.
+# Indexes into large_digits_and_icons.TALL_BANDS, the functions that paint tall digits and pictures.
+# Storing the functions themselves would keep their code in RAM.
 TALL_ACCOUNT = 0
 TALL_OUTCOME = 1
 TALL_PICTURE = 2

@@ -1,9 +1,11 @@
 """Saves the ledger (the game's state) to flash, and reads it back.
 
-`save` appends entries (changes) to the journal, and after it returns no power cut can lose them.
-Between key presses, `tidy` then updates the snapshot (the whole state), the archive (older entries)
-and the shelf. The state is a set of numbered values, called fields. The shelf holds the fields that
-stay in flash to spare the heap.
+The state is a set of numbered values, called fields. Each change to the state is an entry.
+`save` appends entries to the journal, and after it returns no power cut can lose them.
+Between key presses, `tidy` then updates:
+- the snapshot, a copy of the state
+- the archive, which holds older entries
+- the shelf, which holds the fields that stay in flash to spare the heap
 
 Some imports are inside methods, so that seldom-used code takes no heap until it is needed.
 """

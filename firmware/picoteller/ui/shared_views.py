@@ -20,7 +20,8 @@ from picoteller.text.names import player_name
 from picoteller.text.words import Text, lines, money
 from picoteller.ui.commit_actions import Teller
 
-# A 7-segment display must scroll a balance this large. To save time, result screens then show less.
+# A 7-segment display must scroll a number this large, which is slow. The message after an action
+# then leaves something out, such as the word "paid", or stays up for longer.
 SCROLLS_FROM = 10_000
 
 # The picture (icon) to show with each of these refusal messages. The others get REFUSED.

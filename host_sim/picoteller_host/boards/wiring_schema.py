@@ -10,7 +10,7 @@ from picoteller_host.boards.pin_checks import AnaloguePin, BusPin, Pin, reading_
 from picoteller_host.userfiles.problems import quoted
 from picoteller_host.userfiles.spelling_hints import hint
 
-_OLED_ADDRESSES = (0x3C, 0x3D)  # 7-bit I2C addresses. Modules print them doubled: 0x78, 0x7A.
+_OLED_ADDRESSES = (0x3C, 0x3D)  # 7-bit I2C addresses. Labels on displays double them: 0x78, 0x7A.
 
 
 class TomlTable(BaseModel, defer_build=True):

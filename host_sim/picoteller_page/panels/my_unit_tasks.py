@@ -63,8 +63,8 @@ def send_edition(content: bytes, is_own: bool, words: Wording, page_words: Wordi
         raise not_installed()
     _check_can_read(held, [content])
     path = f"{OWN_EDITIONS}/{edition.key}.json"
-    # A file in OWN_EDITIONS hides the built-in edition with the same key. So a built-in edition
-    # goes to BUILT_IN_EDITIONS only if the unit has no such file, and otherwise replaces that file.
+    # A file in OWN_EDITIONS hides the built-in edition with the same key. So if the unit already
+    # has a file at `path`, even a built-in edition must be written there.
     if not (is_own or path in held):
         path = f"{BUILT_IN_EDITIONS}/{edition.key}.json"
     files = with_revisions({path: content}, held)  # Keeps an old version that games still need.

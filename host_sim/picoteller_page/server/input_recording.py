@@ -36,8 +36,8 @@ class Recording:
         its movements stay in the recording, since a replay of `verb` would fail too."""
         first, began_ms = len(self._timed), self._now_ms()
         work()
-        # Replaying `verb` takes about as long as `work` did. Move the earlier movements later by
-        # that time, so that it is not also written as a `wait` step before `verb`.
+        # Replaying `verb` takes about as long as `work` did, so that time needs no `wait` step.
+        # Close the gap before `verb` by adding `took_ms` to the time of each earlier movement.
         took_ms = self._now_ms() - began_ms
         self._timed = [(v, what, ms + took_ms) for v, what, ms in self._timed[:first]]
         self.add(verb)
