@@ -142,7 +142,8 @@ def unmortgage(draft: GameDraft, player: int, deed: int) -> None:
     spend(draft, player, amount)
     draft.put(DEED + deed, player)
     liftable = draft.get(LIFTABLE)
-    # Other deeds that just changed hands still get their transfer fee off the cost of unmortgaging.
+    # LIFTABLE marks the deeds that just changed hands, which are cheaper to unmortgage. An action
+    # that does not write it clears it, so write it to keep the other deeds' discount.
     if liftable >> deed & 1:
         draft.put(LIFTABLE, liftable ^ 1 << deed)
 

@@ -82,7 +82,7 @@ class ServerController(PageController):
         self.unit.recording.restart()
 
     def _catalogues(self) -> Files:
-        """Uses this computer's language files, as a 7-segment unit has only shortened messages."""
+        """Gives the page this computer's language files. A 7-segment unit's files are shortened."""
         return Catalogues()
 
     @contextmanager

@@ -21,7 +21,7 @@ class Timing(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A complete frame, the time when its last byte reached the display, and the flash then."""
+    """A complete frame. `timing` and `flash` are taken when its last byte reaches the display."""
 
     timing: Timing
     frame: bytes

@@ -72,10 +72,11 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
 
 
 def names_used_by(chunk: str, homes: dict[Definition, str]) -> list[str]:
-    """Lists by name the classes that a chunk defines or imports, and the other chunks it needs.
+    """Returns the names from which the firmware's app/heap.py decides what to keep loaded.
 
-    While a screen of a listed class is open, the firmware's app/heap.py keeps this chunk and the
-    listed chunks loaded. Classes with no base class are left out, as they cannot be screens.
+    ["Menu", "pt_turn_lists"] keeps `chunk` and pt_turn_lists loaded while a Menu screen is open.
+    The list has each class that `chunk` defines or imports, and each other chunk that it needs.
+    Classes with no base class are left out, as they cannot be screens.
     """
     own = [definition for definition, home in homes.items() if home == chunk]
     known = {*own, *(read for definition in own for read in _defined(definition.reads.values()))}

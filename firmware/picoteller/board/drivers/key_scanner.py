@@ -2,9 +2,9 @@
 
 While the main loop works, a hard timer interrupt scans, even inside a garbage collection or a
 file operation, so it must not allocate. While the loop waits, the timer is off and `wait` checks
-the pins between naps (light sleeps). Only a flash erase stops both kinds of scan, which is called a
-stall. Most stalls are too short to hide a press. After a long one, the edge flags tell whether a
-key moved: they are the chip's own record of which pins have risen and fallen.
+the pins between naps (light sleeps). Only a flash erase stops both kinds of scan. Such a pause is
+called a stall. Most stalls are too short to hide a press. After a long one, the edge flags tell
+whether a key moved: they are the chip's own record of which pins have risen and fallen.
 
 The interrupt uses the stack of whatever it interrupts, so its calls are kept shallow.
 """
@@ -162,8 +162,8 @@ class KeyScanner:
             clock.sleep_us(CONFIRM_US)
             again = self._switches.read(pins.low())
             moved &= 0 if again == UNCLEAR else ~(closed ^ again)
-        # A move during a stall is dated from the stall's start. That way a late release cannot turn
-        # a short press into a hold, and a late press cannot cut a hold short.
+        # A move during a stall is seen late, so it is backdated to the stall's start. Otherwise a
+        # short press could count as a long one, or a long press as a short one.
         stall_ms = gap_ms if gap_ms >= STALL_MS else 0
         if moved & self._down:  # Queue releases before presses, as some keys act on release.
             if queue:
@@ -172,8 +172,8 @@ class KeyScanner:
         pressed = moved & closed
         if stall_ms and queue:
             if gap_ms < HIDES_A_PRESS_AND_A_MOVE_MS:
-                # A stall this short can hold a whole press or one other move, but not both. So
-                # ignore edges that an earlier key's bounce, or the move just found, can explain.
+                # This stall was too short for both a whole keystroke and another move. So if a key
+                # was still bouncing, or a pin's level has changed, those edges are not a keystroke.
                 was_bouncing = 0 <= quiet_ms - gap_ms < BOUNCE_MS
                 toggled &= 0 if was_bouncing else ~(low_pins ^ self._low_pins)
             self._after_stall(queue, gap_ms, toggled, pressed)
