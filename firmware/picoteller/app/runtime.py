@@ -34,11 +34,11 @@ class Runtime:
         self._unrecorded = "The watchdog ended a hang.\n" if self._crashes else ""
         self._crash_untold = False
         try:
-            # Restoring a backup ends with this rename. If a power cut came before or during it,
-            # this call completes it. On an ordinary start, the call fails and writes nothing.
+            # Restoring a backup moves the old data away, then does this rename. Finish a restore
+            # that lost power in between. On an ordinary start, the call fails and writes nothing.
             host.files.rename(RESTORED_ROOT, DATA_ROOT)
         except OSError:
-            pass  # No restore was cut short, or the old data is still in place.
+            pass  # No restore was cut short, or one stopped before it moved the old data away.
 
     def step(self) -> int:
         """Does what is due, and returns the milliseconds until the next step."""

@@ -11,7 +11,7 @@ RARE = True  # The chip loads this file when it is needed, and frees it again: s
 def paint_pattern(
     painter: Painter, top: int, end: int, title: Text, text: Text, hints: list[bytes]
 ) -> None:
-    """Paints text in a border at the screen's edge. If the image is shifted, a side is missing."""
+    """Paints text and outlines the screen. If the image is shifted, part of the outline is lost."""
     lines = painter.wrap(title, ROW_WIDTH) + painter.wrap(text, ROW_WIDTH)
     gap = [b""] * (end - top - 2 - len(lines) - len(hints))
     painter.lines(top + 1, end - 1, lines + gap + hints)

@@ -19,7 +19,10 @@ _LISTED_SETTINGS = (("name", b',"name":'), ("revision", b',"revision":'), ("titl
 def find_editions(
     files: "Files", folders: "Sequence[str]", checked: bool
 ) -> "list[tuple[Text, int]]":
-    """Lists each edition's label and id. With `checked` false, it skips the CRCs to save time."""
+    """Lists each edition's label and id. With `checked` false, it skips the CRCs to save time.
+
+    An id combines the edition's key (the number in its file's name) with its revision.
+    """
     folder_of = {}
     for folder in reversed(folders):
         for name in list_names(files, folder):

@@ -26,7 +26,8 @@ class Amounts:
     def __init__(self, cells: list[str], prices: list[str], usual_prices: set[int]) -> None:
         marked = [_WITH_M.fullmatch(price) for price in prices if re.search("[1-9]", price)]
         # The M in "60M" can be a currency sign and not "million". Take it as a currency sign if
-        # every price has it, and most of the numbers before it are in `usual_prices`.
+        # every price has it, and most of the numbers before it are in `usual_prices`: the
+        # prices of the existing edition that the import is based on.
         self._m_is_money = (
             bool(marked)
             and all(found and found[1].isdigit() for found in marked)
