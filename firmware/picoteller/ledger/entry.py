@@ -1,7 +1,8 @@
 """An entry is one saved change to the game. The kind numbers below are part of the flash format.
 
-An entry's `legs` are the sums that accounts gain or lose, and add up to zero. Its `changes` set
-other fields, the numbered values that make up the game's state (see fields.py).
+The game's state is a set of numbered values, called fields (see fields.py). Some fields are account
+balances. An entry's `legs` are the sums that accounts gain or lose, and add up to zero. Its
+`changes` set the fields that are not balances.
 """
 
 from picoteller.ledger.fields import PAYER
@@ -16,7 +17,7 @@ JOIN = 1
 SALARY = 2
 RECEIVE = 3
 PAY = 4
-SEND = 5
+SEND = 5  # starts a payment to another player, who collects it by tapping their card (COLLECT)
 PAY_EACH = 6
 COLLECT_EACH = 7
 GO_BANKRUPT = 8
@@ -40,8 +41,8 @@ TRADE = 25
 CORRECT_FIGURE = 26
 PAY_FEE = 27
 OWE_FEE = 28
-# A player gets a new card. From the first time that a card passes between players, this kind is
-# used instead of REPLACE_CARD. Undo must reverse it, or two players could end up with one card.
+# A player takes a card that was another player's. Once that has happened, every later change of
+# card is saved as this kind too. Otherwise undo could leave two players with the same card.
 TAKE_OVER_CARD = 29
 # Kinds 30 to 32 are in families/rent_levels/constants.py.
 TAKE_FREE = 40
@@ -59,7 +60,7 @@ SEND_BACK = 53  # in a resumed game, refunds a payment that its payee has not ye
 # Changes of settings. Undo skips these entries.
 FIRST_SETTING = 64
 SETTING = 64
-REPLACE_CARD = 65
+REPLACE_CARD = 65  # a player changes to an unused card; see also TAKE_OVER_CARD
 
 # The actions that replace the current game with a different one.
 GAME_CHANGES = (START_GAME, FORGET_CARDS, RESUME_GAME)

@@ -29,8 +29,8 @@ class HouseRule:
         needs: int = 0,
     ) -> None:
         self.number = number  # part of the flash format: it never changes
-        # The rule is saved separately for each edition, in the field that `edition_field` returns.
-        self.offset = HOUSE_RULES + number  # the `offset` to pass to that function
+        # Each edition has its own block of ledger fields. This is the rule's place in that block.
+        self.offset = HOUSE_RULES + number
         self.label = label  # the id of the rule's name in the menu
         self.kind = kind
         # The name of the rule's attribute on an Edition. In an edition file, each "_" is a space.

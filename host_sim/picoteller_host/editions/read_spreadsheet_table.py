@@ -35,7 +35,8 @@ class NotAnEdition(UserError):
 
 class Row:
     def __init__(self, number: int, cells: dict[str, str], overlong: bool = False) -> None:
-        self.number = number  # the spreadsheet's row number; 0 if inherited through `Based on`
+        # The spreadsheet's row number, or 0 if the row comes from an edition that this is based on.
+        self.number = number
         self.cells = cells  # by column; empty cells are left out
         self.overlong = overlong  # True if the row has more cells than the header
 

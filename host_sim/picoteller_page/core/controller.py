@@ -210,8 +210,8 @@ class PageController:
             self._table.play(message)
             self.pacer.note_hurry(self.unit.now_ms() - began_ms)
             return
-        # If the unit's clock is ahead of real time, the pacer stops it for a while. Cancel that,
-        # or a key held down meanwhile would seem to the unit to be held for less time.
+        # The messages above fast-forward the unit's clock, and the pacer later pauses the clock to
+        # make up for that. Cancel the pause, or the unit would time a held key as too short.
         self.pacer.forget_hurry()
         if kind in ("down", "up"):
             work_key = moves.down if kind == "down" else moves.up

@@ -1,4 +1,4 @@
-"""Arranges a boxed game's settings, prices and rents for the rules that check the firmware."""
+"""A boxed game's settings, prices and rents, for the independent copy of the game's rules."""
 
 from functools import cache
 
