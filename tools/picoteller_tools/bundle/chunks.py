@@ -33,6 +33,8 @@ SHARED_FACTOR = 2
 # One chunk holds all the small, rarely used pieces of code that depend only on the core. They share
 # it because each extra file on the unit makes opening any file slower.
 SMALL_RARE_CHUNK = RARE_CHUNK + "small"
+# A chunk is named for the first letters of its main module. Longer names slow the opening of files.
+NAME_LETTERS = 6
 
 Entries = dict[str, set[Definition]]  # for each entry's path, the definitions that it needs
 Groups = dict[frozenset[str], list[Definition]]  # definitions, by the entries that load them
@@ -64,7 +66,7 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
             continue
         path = min(users) if len(users) == 1 else max(group, key=lambda d: _size([d])).path
         name = RARE_CHUNK if users <= rare else TURN_CHUNK if users <= screens else CHUNK_PREFIX
-        name += PurePosixPath(path).stem
+        name += PurePosixPath(path).stem[:NAME_LETTERS]
         while name in homes.values():
             name += "_"
         homes.update(dict.fromkeys(group, name))
