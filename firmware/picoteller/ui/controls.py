@@ -181,7 +181,8 @@ class Controls:
     def _begin(self, key: int, event: "Event") -> "Event":
         self._armed = None
         self._confirm_percent = 0
-        # Two cards on the reader block every key but BACK. A card or a new game counts as BACK.
+        # Two cards on the reader block every key but BACK. Card taps and the start of a new game
+        # must not be blocked either, so their callers pass BACK as `key`.
         return (lambda _: _refuse_two_cards) if self._crowded and key != BACK else event
 
     def _start_new_game(self) -> Outcome:

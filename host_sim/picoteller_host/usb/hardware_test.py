@@ -16,7 +16,7 @@ class Finding:
 
 
 class Report:
-    """The test's state. The constructor waits up to 2 s for it to differ from that in `earlier`."""
+    """The test's state. Creating a Report waits up to 2 s for progress since the `earlier` one."""
 
     def __init__(self, repl: Repl, earlier: "Report | None") -> None:
         progress, (found, prompt, hints) = repl.value(f"watch({earlier and earlier.progress!r})")

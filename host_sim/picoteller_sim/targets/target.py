@@ -155,7 +155,7 @@ class CircuitTarget(Target):
         self.self_off = True
 
     def set_key(self, name: str, down: bool) -> None:
-        """If a key press switches the unit on, the next release waits until the unit has booted."""
+        """If a press switches the unit on, the next release returns only after the unit boots."""
         self.circuit.set_key(name, down)
         if self.self_off and self.circuit.latch and self.circuit.latch.conducts:
             self.power_on()

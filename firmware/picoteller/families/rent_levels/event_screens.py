@@ -145,7 +145,7 @@ class EventDeeds(DeedList):
             self.title = (ids.EXCHANGE_FOR, deed_name(game.edition, first))
 
     def view(self) -> View:
-        """In a swap, warns if the player who gets the cheaper deed would then go bankrupt."""
+        """Warns if a swap would bankrupt a player: their cash and deeds would not cover a debt."""
         view, game = super().view(), self.game
         if self._first:
             cheap, dear = sorted((self._first, self.deeds[self.index]), key=self._price)
