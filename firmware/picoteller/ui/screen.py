@@ -96,7 +96,7 @@ class Outcome:
         self.opens = opens
         self.entry = entry  # a ledger entry that was saved, and whose receipt is to be shown
         self.settles = settles  # the closing screen's input was used, so do not report it as lost
-        self.dropped = dropped  # a message about input that the handler itself discarded
+        self.dropped = dropped  # names input that the screen threw away, such as a keyed amount
 
 
 CLOSED = Outcome(closes=1)
@@ -148,7 +148,10 @@ class Screen:
         raise NotImplementedError
 
     def keeps_player(self) -> bool:
-        """Whether a player stays selected for a minute after lifting their card, not seconds."""
+        """Whether the current player times out after a minute without their card.
+
+        Otherwise they time out within a few seconds.
+        """
         return self.holds_player
 
     def unfinished(self) -> "Text":

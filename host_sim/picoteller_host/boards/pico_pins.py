@@ -18,7 +18,7 @@ _SIGNALS = {
     "i2c": ("sda", "scl", "sda", "scl"),
     "spi": ("miso", "cs", "sck", "mosi"),
 }
-# The signals that need one of those pins. SPI's cs can be any pin, as the firmware switches it.
+# The signals whose pin must match _SIGNALS. SPI's cs can be any pin, as the firmware switches it.
 BUS_PINS = {"i2c": ("sda", "scl"), "spi": ("sck", "mosi", "miso")}
 _PINS_PER_BLOCK = {"i2c": 2, "spi": 8}
 

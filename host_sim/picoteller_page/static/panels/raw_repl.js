@@ -66,7 +66,7 @@ export async function restartUnit(cable) {
   await reachPrompt(cable);
   await cable.write(END);
   await cable.readUntil("soft reboot");
-  // Wait until MicroPython has mounted its filesystem. A Ctrl-C from the next USB task would raise
-  // an exception during the mount, and some MicroPython versions then format the flash.
+  // Wait until MicroPython has mounted its filesystem. The page may send Ctrl-C next, as for a
+  // backup. If that interrupts the mount, some MicroPython versions format the flash.
   await pause(MOUNT_MS);
 }
