@@ -18,7 +18,8 @@ from picoteller_page.core.protocol import PageWords
 
 STATIC = Path(__file__).with_name("static")
 LATE_FOLDERS = ("editor", "panels")  # Folders in static/ that the page fetches only on first use.
-# The dialogs in panels/ also need those [page] strings whose ids start with one of these.
+# The dialogs in panels/ also need some strings from the [page] table of a language's TOML file:
+# those whose ids start with one of these prefixes.
 _FOR_PANELS = ("with_currency", "earlier_table", "load_")
 
 

@@ -27,14 +27,15 @@ class Housekeeper:
     def step(self, ledger: Ledger, meanwhile: "Callable[[], None]") -> None:
         """Does the most urgent job. `Books.needs_tidying` must test for each of these jobs."""
         archive, journal, progress = self._archive, self._journal, self._progress
-        # `_look_around` may write, so it runs here, after the first save, and not at start-up.
+        # The call below may write. Loading a game must not, so the call waits for the first save.
         if archive.last_seq < 0:
-            self._look_around(ledger)
+            self._mark_used_and_check_archive(ledger)
             meanwhile()
         old_pages = shelf_of(ledger).pages.old
         if self._damage.paths:
             self.mend(ledger)
-        elif old_pages:  # Migrate these pages before the old snapshot that holds them is replaced.
+        elif old_pages:
+            # These pages exist only inside an old-format snapshot. Write them before replacing it.
             self._write_page(ledger, min(old_pages))
         elif kept_game_page(ledger) and not journal.is_full():
             self._write_page(ledger, kept_game_page(ledger))
@@ -83,8 +84,7 @@ class Housekeeper:
         self._journal.restart(good.seq)
         self._damage.mended()
 
-    def _look_around(self, ledger: Ledger) -> None:
-        """Marks the unit as used and checks the archive."""
+    def _mark_used_and_check_archive(self, ledger: Ledger) -> None:
         archive, files = self._archive, self._damage.files
         unmarked = self._root == DATA_ROOT and read_file(files, HAS_PLAYED_FILE) is None
         if unmarked and list_names(files, BUILT_IN_EDITIONS):

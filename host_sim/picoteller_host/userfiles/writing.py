@@ -16,7 +16,8 @@ def checked_suffix(path: Path, suffixes: Sequence[str]) -> str:
 def write_file(path: Path, content: bytes) -> None:
     """Writes a temporary file and renames it, so that an interruption leaves the old one whole.
 
-    It replaces whatever is there. For a file that the user names, call `replacing.write_output`.
+    It replaces whatever is there. For a file that the user names, call
+    `guard_against_overwriting.write_output` instead.
     """
     target = Path(os.path.realpath(path))  # Write to a symbolic link's target, and keep the link.
     partial = target.with_name(f".picoteller-{os.getpid()}.partial")

@@ -25,7 +25,8 @@ class Clocks(BasePeripheral):
     def __init__(self, chip: RP2040, cpu: Cpu, circuit: Circuit) -> None:
         super().__init__(chip, "CLOCKS")
         self._cpu, self._circuit = cpu, circuit
-        # For speed, thumb.c uses this array directly, and leaves only a few writes to this class.
+        # For speed, the emulator's C code (thumb.c) reads and writes this array directly.
+        # It leaves only a few writes to this class.
         self._registers = registers = cpu.clock_registers
         # Each clock has three registers: control, divisor, and one that shows the source in use.
         for control in range(0, clocks.CLK_SYS_RESUS_CTRL // 4, 3):
