@@ -110,8 +110,8 @@ def undo_action(draft: GameDraft, action: list[Entry]) -> None:
     draft.announce_latest()
     if action[-1].kind == kinds.RESUME_GAME:
         return  # Undoing a resume sets that game aside again, so there is no game to rejoin.
-    # Undo normally reverses both the sending and the collecting of a payment. If the game was set
-    # aside and resumed between the two, `action` starts at the collecting. So refund the payer.
+    # A payment is two entries: the payer sends, and then the payee collects. If the game was set
+    # aside and resumed between the two, `action` lacks the sending, so refund the payer here.
     if action[-1].kind >= kinds.FIRST_SEQUEL:
         send_back(draft)
         draft.end_entry()

@@ -80,7 +80,7 @@ class Windows:
         for span in reversed(self.spans):
             if span[2] > from_seq:
                 skipped = True
-            # A large window with no entry holds a snapshot, which need not be read.
+            # Read the window, unless it is large and has no entry: such a window holds a snapshot.
             elif span[2] or span[1] <= 2 * _WINDOW_BYTES:
                 entries = list(filter(is_entry, self.records(span)))
                 if skipped and not (entries and seq_of(entries[-1]) >= from_seq):

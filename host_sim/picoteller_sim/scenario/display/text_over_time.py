@@ -55,11 +55,10 @@ class Watcher:
             self._scrolled += cells[-1:]
         else:
             self._scrolled = cells
-            # This frame shows the start of a text if it begins with a blank, as every scroll does,
-            # or if the text does not scroll. Only a number that scrolls gets thousands separators,
-            # so a LOW_BAR means scrolling, unless it is the decimal mark of an amount like 1_5M.
-            is_short = cells[-1] in UNITS and not cells.startswith(LOW_BAR)
-            self._saw_start = cells[0] == 0 or not (more or (LOW_BAR in cells and not is_short))
+            bar_is_decimal = cells[-1] in UNITS and not cells.startswith(LOW_BAR)  # as in 1_5M
+            # Only a number that scrolls gets thousands separators.
+            scrolls = more or (LOW_BAR in cells and not bar_is_decimal)
+            self._saw_start = cells[0] == 0 or not scrolls  # Every scroll begins with a blank.
         self.text = read_segments(self._scrolled)
         words = self._scrolled.split(b"\0")[not self._saw_start : -1 if more else None]
         self._seen.add(read_segments(b"\0".join(words)))
