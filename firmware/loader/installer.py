@@ -104,7 +104,7 @@ def _slim_archive(files: "Files", folder: str) -> None:
 
 
 def _described(files: "Files", plan: "dict[str, Any]", new: bytes) -> bytes:
-    """Returns the new unit.json, which by default keeps the old board, edition and language."""
+    """Returns the unit.json to write. The unit's own settings stay, with the exceptions below."""
     arriving, held = json.loads(new), _start_of(files, UNIT_FILE)
     try:
         kept = json.loads(held)
@@ -118,7 +118,8 @@ def _described(files: "Files", plan: "dict[str, Any]", new: bytes) -> bytes:
         return new
     is_newer = board.get("version", 1) > arriving["board"]["version"]
     changes = {key: arriving[key] for key in plan["chosen"]}  # settings chosen for this UF2 file
-    # Replace the old board if its format is too new, or if it is a different built-in board.
+    # Replace the unit's board description if its format is too new for this program, or if it
+    # names a built-in board other than the one that this UF2 file is for.
     if is_newer or board["name"] in plan["other_boards"]:
         changes["board"] = arriving["board"]
     kept.update(changes)

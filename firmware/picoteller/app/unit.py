@@ -28,7 +28,8 @@ from picoteller.ui.feedback import Feedback
 from picoteller.ui.screen import Context, Screen
 
 SLEEP_MS = 300_000
-NAPS_PER_STEP = 4  # while asleep, to save power: each step uses half as much energy as a nap
+# A step costs half as much energy as a nap, so the sleeping unit saves power by stepping rarely.
+NAPS_PER_STEP = 4
 DIM_MS = 20_000
 SCREEN_TICK_MS = 80
 KEY_LIKELY_MS = 2000  # For this long after a key press or a card, another press is likely.
@@ -41,8 +42,8 @@ HELD_KEY_STEP_MS = 16
 KEYS_SETTLED_MS = 20
 # Collect garbage this often even if idle: reading a card or scrolling text allocates a few KB/s.
 SWEEP_MS = 4000
-# Holding BANK to confirm fills a progress bar, in steps of 10 percent, and drawing it makes much
-# garbage. Collect at this step, so that the confirmed action, such as a bankruptcy, has room.
+# Holding BANK to confirm fills a progress bar, 10 percent at a time, which makes much garbage.
+# Collect when the bar is this full, so that the confirmed action, such as a bankruptcy, has room.
 NEARLY_HELD_PERCENT = 80
 
 
@@ -115,7 +116,7 @@ class Unit:
         return HardwareTest(self)
 
     def english(self) -> Words:
-        """The unabbreviated English texts, for the USB link and tests, in any display language."""
+        """Unabbreviated English for the USB link and tests, even if the players chose French."""
         words = self.output.words
         if words.code != ENGLISH or words.segments:
             words = Words(self.files, ENGLISH, False)

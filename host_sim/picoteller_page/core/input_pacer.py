@@ -15,7 +15,8 @@ HURRY = True  # The pause is fast-forwarded, even if no input is queued.
 # One tick counts at most this much real time. Otherwise, if the computer stalled while a key was
 # down, the unit would take a click for a long press.
 LONGEST_TICK_MS = 100
-# One tick fast-forwards at most this far, so that sockets and signals are still served.
+# One tick fast-forwards at most this far. The desktop simulator's web server also runs this code,
+# and cannot answer requests or stop for Ctrl-C during a tick.
 LONGEST_HURRY_MS = 4000
 # If the unit's clock has run ahead, it is stopped until real time catches up, so that a timed game
 # does not end early. The stop begins after this long with no input, so that any tune can finish.

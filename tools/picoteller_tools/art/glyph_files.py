@@ -1,5 +1,6 @@
 """Reads the text files that draw glyphs. A line such as `: I L` names glyphs, and the lines below
-it draw them side by side, with `#` for a lit pixel and `.` for a dark one. `;` starts a comment.
+it draw them side by side, with `#` for a lit pixel and `.` for a dark one.
+A line that starts with `;` is a comment.
 """
 
 import unicodedata

@@ -68,8 +68,9 @@ def _event(entry: Entry) -> "list[Text]":
         return []
     if entry.other:
         return [(ids.TOLD_RECEIVE, p, "", "", amount) for p in (player, player_name(entry.other))]
+    # The event is a tax. It gets a row here if the player paid it, or lost the game over it.
+    # If the player is left with a debt to settle, rules/describe_effects.py writes the row.
     told = ids.TOLD_OWE if LOSERS in changed else ids.TOLD_PAY
-    # The event is a tax. If it became a debt, rules/describe_effects.py writes the row instead.
     return [(told, player, ids.THE_BANK, "", amount)] if entry.legs or LOSERS in changed else []
 
 

@@ -181,7 +181,10 @@ class Offer:
         return "" if view.number is None else say(money(view.number))
 
     def _notice(self, view: View | None) -> "Button | None":
-        """Returns the unit's brief message. If it has no text, the page shows the latest move."""
+        """Returns the receipt or warning that the unit shows for a moment.
+
+        If the returned label is empty, the page shows the history's last line in its place.
+        """
         if not view:
             return None
         said = [self._say(view.title), self._say(view.text)]
