@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from picoteller.board.description import Board
-from picoteller.input.keys import GO, KEY_NAMES
+from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.text import ids
 from picoteller.text.names import key_name
 from picoteller_host.built_in_files import built_in_languages

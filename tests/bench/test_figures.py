@@ -2,9 +2,9 @@
 
 from picoteller_sim.hardware.clock import VirtualClock
 from picoteller_sim.models.current_meter import Meter
-from picoteller_tools.bench.battery import Drain
 from picoteller_tools.bench.budgets import Figure, p95, report, summary
 from picoteller_tools.bench.doc_table import with_column
+from picoteller_tools.bench.estimate_battery_life import Drain
 from picoteller_tools.bench.stopwatch import Timing
 from support.breadboard import Breadboard
 

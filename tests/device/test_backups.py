@@ -10,7 +10,7 @@ from picoteller_host.flash.filesystem import read_tree
 from picoteller_host.saves.backups import save_backup
 from picoteller_host.saves.save_file import player_files
 from picoteller_host.saves.state_folder import open_state, read_state_files, write_state_files
-from picoteller_host.usb.backup_data import read_files
+from picoteller_host.usb.backup_and_restore import read_files
 from picoteller_sim.targets.simulated import SimTarget
 from picoteller_tools.device.restore_backup import load_backup, restore_backup
 from support.fake_pico import FakePico

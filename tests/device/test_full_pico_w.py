@@ -10,9 +10,9 @@ import installer
 import pytest
 
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import DEED, FIRST_DEBT
-from picoteller.store.archive import MAX_SEGMENTS
+from picoteller.ledger.state_fields import DEED, FIRST_DEBT
 from picoteller.store.books import Books
+from picoteller.store.ledger_archive import MAX_SEGMENTS
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import read_tree, write_tree

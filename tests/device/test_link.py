@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from picoteller.app.unit import Unit
 from picoteller.debuglink.scratch_game import PATIENCE_MS
-from picoteller.input.keys import GO
+from picoteller.input.key_codes import GO
 from picoteller_host.editions import load_edition
 from picoteller_host.saves.save_file import player_files
 from picoteller_sim.hardware.named_cards import uid_of

@@ -2,8 +2,8 @@
 
 import pytest
 
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller.input.key_queue import PRESS_MISSED, QUEUE_MOVES, KeyQueue
-from picoteller.input.keys import KEY_NAMES
 from picoteller_sim.hardware.random_faults import Noise
 from support.breadboard import Breadboard
 

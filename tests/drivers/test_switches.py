@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller_sim.hardware.random_faults import Noise
 from support.breadboard import Breadboard
 

@@ -6,7 +6,7 @@ from picoteller_host.flash.filesystem import LittleFiles, write_tree
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.emu.run_at_prompt import run_at_prompt
 from picoteller_tools.bundle.compile_firmware import firmware_files, firmware_sources
-from picoteller_tools.bundle.definitions import Program
+from picoteller_tools.bundle.parse_firmware import Program
 from picoteller_tools.bundle.viper import runs_machine_code
 from support.emu import ON_EMULATOR, built
 
@@ -17,7 +17,7 @@ TRIAL = """
 from binascii import crc32
 from picoteller.board.drivers.oled_runs import pack_run, run_end, run_start
 from picoteller.render.pixel_loops import copy_glyph, highlight_lines
-from picoteller.render.art import TEXT_GLYPHS
+from picoteller.render.fonts_icons_and_tunes import TEXT_GLYPHS
 from picoteller.render.more_glyphs import MORE_GLYPHS
 from picoteller.render.join_glyphs import join_glyphs
 

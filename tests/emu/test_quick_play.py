@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from picoteller.app.inputs import HIDES_A_TAP_MS
-from picoteller.store.archive import MAX_SEGMENTS
 from picoteller.store.books import Books
+from picoteller.store.ledger_archive import MAX_SEGMENTS
 from picoteller_host.editions import load_edition
 from picoteller_host.flash import chip as flash_chip
 from picoteller_host.flash.filesystem import LittleFiles, read_tree

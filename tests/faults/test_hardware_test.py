@@ -7,7 +7,7 @@ from picoteller_host.boards import load_board
 from picoteller_host.boards.pico_pins import HEADER
 from picoteller_host.languages import words_of
 from picoteller_sim.hardware.circuit import Circuit
-from picoteller_sim.hardware.parts import GND, VCC
+from picoteller_sim.hardware.models_and_wires import GND, VCC
 from support.builder import A, Tester, Workbench
 
 BOARDS = ["pico-oled", "pico-7seg", "pico-keypad"]

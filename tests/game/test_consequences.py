@@ -2,8 +2,9 @@
 
 from picoteller.families import family_of
 from picoteller.families.last_one_left import bankruptcy
-from picoteller.ledger.fields import POT, THE_BANK
-from picoteller.rules import deeds, endings, menu_changes, payments, players
+from picoteller.ledger.state_fields import POT, THE_BANK
+from picoteller.rules import cards_joining_and_undo as players
+from picoteller.rules import deeds, endings, menu_changes, payments
 from picoteller.rules.describe_effects import side_effects, story_in_one, whole_story
 from picoteller.rules.describe_entry import describe
 from picoteller.rules.house_rules import PARKING_POT

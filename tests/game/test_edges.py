@@ -3,18 +3,19 @@
 from picoteller.families.last_one_left import bankruptcy
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     CARD_OF,
-    LIFTABLE,
     MAX_DEBTS,
     MUTED,
     POT,
     SIDE,
     THE_BANK,
+    TRANSFERRED,
     TRANSIT,
     tag_number,
 )
-from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments, players
+from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments
+from picoteller.rules import cards_joining_and_undo as players
 from picoteller.rules.draft_and_family import LAST_BUILDING, ROLL, WHICH_SIDE, GameDraft
 from picoteller.rules.edition import BUILDING_COST, MAX_AMOUNT, MORTGAGE, PRICE, RENT, STREET
 from picoteller.rules.house_rules import PARKING_POT
@@ -285,7 +286,7 @@ def test_a_setting_is_no_action_and_leaves_the_chance_to_lift():
     game.do(menu_changes.replace_card, 1, 104)
     assert deeds.lifting_cost(game, 1) == 45
     assert game.do(payments.pay_salary, 1).legs == ((THE_BANK, -200), (1, 200))
-    assert deeds.lifting_cost(game, 1) == 50 and LIFTABLE not in game.fields
+    assert deeds.lifting_cost(game, 1) == 50 and TRANSFERRED not in game.fields
     assert game.do(payments.send, 1, 5).legs == ((1, -5), (TRANSIT, 5))
 
 

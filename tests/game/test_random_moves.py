@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import EDITION, SIDE
 from picoteller.ledger.ledger import Ledger, roll_back
+from picoteller.ledger.state_fields import EDITION, SIDE
 from picoteller.rules.draft_and_family import LAST_BUILDING, ROLL, WHICH_SIDE
 from picoteller.rules.edition import DICE, FIRST_BANKRUPTCY, STATION, STREET, Edition
 from picoteller.rules.game_queries import Missing, Refusal
 from picoteller_host.languages import words_of
 from picoteller_sim.monkey.model import model_of
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.judge_entry import judge
 from picoteller_sim.monkey.model.ledger_entry_to_action import Forbidden, readings
@@ -105,7 +105,7 @@ def check_story(entry, action, fields, after, terms):
 @pytest.mark.parametrize("name", EDITIONS)
 def test_the_rules_and_the_model_agree(name, seed):
     random, edition = Random(seed), Edition(EDITIONS[name])
-    terms, ledger = Terms(edition), Ledger({EDITION: edition.key}, 0, 0)
+    terms, ledger = EditionFigures(edition), Ledger({EDITION: edition.key}, 0, 0)
     for _ in range(ACTIONS if edition.deeds else ACTIONS // 2):
         fields = ledger.fields.copy()
         model = model_of(fields, terms)

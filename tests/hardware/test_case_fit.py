@@ -16,7 +16,7 @@ from case.parts import CAPS, meshes, parts_of
 from case.sizes import around
 from hardware.design import footprints
 from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS, key_rows
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller_host.boards import load_board
 from picoteller_sim.models.key_contacts import KEYPAD_FACE, LARGE_KEYS_FACE
 

@@ -4,7 +4,7 @@ import pytest
 
 from hardware.design import footprints, parts
 from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller_host.boards import load_board
 from picoteller_host.boards.pico_pins import HEADER, VSYS_SENSE_GPIO
 

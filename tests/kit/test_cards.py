@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
-from picoteller.render.art import TEXT_CHARS
+from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS
 from picoteller.render.more_letters import MORE_CHARS
 from picoteller_host.editions import load_edition
 from picoteller_tools.cli import main

@@ -8,13 +8,13 @@ import pytest
 from freezegun import freeze_time
 
 from picoteller.families.last_one_left.bankruptcy import go_bankrupt
-from picoteller.ledger.fields import NAME_OF, PICTURES, POT
+from picoteller.ledger.state_fields import NAME_OF, PICTURES, POT
+from picoteller.rules.cards_joining_and_undo import change_setting, join, start_game
 from picoteller.rules.deeds import buy
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.payments import pay, pay_salary
-from picoteller.rules.players import change_setting, join, start_game
 from picoteller.store.books import Books
-from picoteller.text.identities import name_value
+from picoteller.text.player_names_and_pictures import name_value
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import read_tree

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from picoteller.input.keys import BANK, GO
+from picoteller.input.key_codes import BANK, GO
 from picoteller_host.boards import board_names, load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.languages import language_files

@@ -2,10 +2,10 @@
 
 import pytest
 
-from picoteller.ledger import fields
+from picoteller.ledger import state_fields
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.edition import PRICE
 from picoteller.rules.house_rules import SALARY
-from picoteller.rules.players import change_setting
 from picoteller.store.books import Books
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import LittleFiles
@@ -14,7 +14,7 @@ from support.editions import edited, edition_rows, save_csv
 from support.visitor import Visitor
 
 CLASSIC, VIBRANIUM = load_edition("classic"), load_edition("vibranium")
-REAL_TAG = fields.tag_number(bytes.fromhex("00112233"))
+REAL_TAG = state_fields.tag_number(bytes.fromhex("00112233"))
 
 
 def with_fields(visitor, values):
@@ -38,7 +38,7 @@ def test_own_editions_learnt_figures_stickers_and_house_rules_stay(tmp_path):
         {
             ours.figure_field(2, PRICE): 77,
             ours.sticker_field(2): REAL_TAG,
-            fields.edition_field(ours.key, SALARY.offset): 300,
+            state_fields.edition_field(ours.key, SALARY.offset): 300,
         },
     )
     assert visitor.load(Visitor().play("A BANK A GO").save()).balances == [20]
@@ -49,7 +49,7 @@ def test_own_editions_learnt_figures_stickers_and_house_rules_stay(tmp_path):
 
 def test_the_saved_game_keeps_its_own_figures_and_rules_and_gains_the_missing_figures():
     first, second = (VIBRANIUM.figure_field(deed, PRICE) for deed in (1, 2))
-    salary = fields.edition_field(VIBRANIUM.key, SALARY.offset)
+    salary = state_fields.edition_field(VIBRANIUM.key, SALARY.offset)
     content = with_fields(Visitor(edition="vibranium").play("A BANK"), {first: 5}).save()
     visitor = with_fields(Visitor(edition="vibranium"), {first: 6, second: 7, salary: 9})
     game = visitor.load(content).controller.record.game
@@ -70,7 +70,7 @@ def test_known_cards_and_the_units_settings_stay():
     game = visitor.load(Visitor().play("B BANK").save()).play("C").game
     assert [(each["number"], each["card"]) for each in game["players"]] == [(1, "B"), (3, "C")]
     assert visitor.controller.words["code"] == "de"
-    assert visitor.controller.record.game.get(fields.MUTED)
+    assert visitor.controller.record.game.get(state_fields.MUTED)
 
 
 def reversed_classic(folder):

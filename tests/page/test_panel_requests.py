@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from picoteller.rules.cards_joining_and_undo import join, start_game
 from picoteller.rules.deeds import buy
 from picoteller.rules.payments import pay
-from picoteller.rules.players import join, start_game
 from picoteller.store.books import Books
 from picoteller.store.edition_files import edition_file
 from picoteller_host import usb
@@ -24,7 +24,7 @@ from picoteller_host.statement.html_page import statement_html
 from picoteller_host.unit.setup_files import unit_files
 from picoteller_page.html_and_words import STATIC, late_word_files
 from picoteller_page.panels.requests import Panels
-from picoteller_tools.read_statement import read_statement
+from picoteller_tools.statement_from_saves import read_statement
 from support.drafts import commit
 from support.editions import edited
 from support.fake_pico import FakePico

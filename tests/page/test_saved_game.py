@@ -13,7 +13,7 @@ from picoteller_host.flash.chip import Flash
 from picoteller_host.saves.game_record import read_game
 from picoteller_host.saves.save_file import LIMIT_BYTES, BadSave, pack, unpack
 from picoteller_host.saves.state_folder import memory_files
-from picoteller_host.usb.backup_data import read_files
+from picoteller_host.usb.backup_and_restore import read_files
 from picoteller_tools.device.restore_backup import load_backup, restore_backup
 from support.editions import edited, picoteller
 from support.fake_pico import FakePico

@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller_page.core.controller import BadMessage
 from picoteller_page.server.message_schemas import MAX_MESSAGE_BYTES, parse_message
 from picoteller_page.server.routes import PageServer

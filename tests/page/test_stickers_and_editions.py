@@ -6,8 +6,8 @@ from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.chip import Flash
 from picoteller_sim.scenario.input_steps import Person
+from picoteller_sim.targets.input_durations import MENU_HOLD_MS
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_sim.targets.timing import MENU_HOLD_MS
 from support.editions import edited, edition_rows, save_csv
 from support.visitor import Visitor
 

@@ -2,8 +2,8 @@
 
 from picoteller.ledger.entry import RECEIVE, Entry
 from picoteller.ledger.ledger import Ledger
-from picoteller.store.archive import MAX_SEGMENTS
 from picoteller.store.books import Books
+from picoteller.store.ledger_archive import MAX_SEGMENTS
 from picoteller.store.records import (
     FILE_HEADER,
     entry_record,

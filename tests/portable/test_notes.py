@@ -1,6 +1,6 @@
 """Amounts by short presses: notes, quick raises and rolls, and the warning before the end."""
 
-from picoteller.input.keys import BACK, BANK
+from picoteller.input.key_codes import BACK, BANK
 from picoteller.render.view import BANKRUPT
 from support.portable_editions import CASH, LARGE, TOWN
 from support.portable_table import Table

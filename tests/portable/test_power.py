@@ -1,7 +1,7 @@
 """Sleep, waking and the battery."""
 
 from picoteller.board.drivers.battery import EMPTY, GOOD, LOW
-from picoteller.input.keys import PLUS
+from picoteller.input.key_codes import PLUS
 from picoteller.render.view import LOW_BATTERY
 from support.portable_table import Table
 

@@ -4,7 +4,8 @@ import string
 
 import pytest
 
-from picoteller.render import art, view
+from picoteller.render import fonts_icons_and_tunes as art
+from picoteller.render import view
 from picoteller.render.font import can_draw
 from picoteller.render.more_letters import MORE_CHARS
 from picoteller.render.sound import Speaker

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from picoteller.input.keys import BACK, BANK, PLAYER
+from picoteller.input.key_codes import BACK, BANK, PLAYER
 from picoteller.render import view
-from picoteller.render.art import TEXT_CHARS
+from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS
 from picoteller.render.oled import OledRenderer
 from picoteller.render.view import BALANCE, LIST, MESSAGE, PATTERN, TABLE
 from picoteller.rules.edition import MAX_AMOUNT

@@ -10,13 +10,13 @@ import pytest
 
 import picoteller.families
 import picoteller.ui
-from picoteller.input.keys import BANK
+from picoteller.input.key_codes import BANK
 from picoteller.paths import FIRST_START_FILE
 from picoteller.render.oled import OledRenderer
 from picoteller.render.view import FAULT, LIST, PATTERN
 from picoteller.text import ids
-from picoteller.ui.feedback import NOTICE_MS, WARNING_MS
-from picoteller.ui.screen import Screen
+from picoteller.ui.pending_notice_and_sound import NOTICE_MS, WARNING_MS
+from picoteller.ui.screen_base import Screen
 from picoteller.ui.shared_views import message, refusal_view
 from picoteller_host.built_in_files import built_in_languages
 from picoteller_host.flash.filesystem import write_tree

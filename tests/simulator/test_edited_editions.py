@@ -8,7 +8,7 @@ from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree, write_tree
-from picoteller_host.saves.assign_revisions import with_revisions
+from picoteller_host.saves.assign_edition_revisions import with_revisions
 from picoteller_host.saves.game_record import read_game, read_games
 from picoteller_host.saves.state_folder import memory_files
 from picoteller_host.unit.setup_files import unit_files

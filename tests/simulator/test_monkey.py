@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 from click.testing import CliRunner
 
-from picoteller.input.keys import PLUS
+from picoteller.input.key_codes import PLUS
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import THE_BANK, TRANSIT
+from picoteller.ledger.state_fields import THE_BANK, TRANSIT
 from picoteller.rules import payments
 from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.undo import Undo

@@ -2,12 +2,12 @@
 
 import pytest
 
-from picoteller.input.keys import KEY_NAMES
-from picoteller.ledger.fields import NAME_OF
+from picoteller.input.key_codes import KEY_NAMES
+from picoteller.ledger.state_fields import NAME_OF
 from picoteller.render.font import can_draw
 from picoteller.render.oled import OledRenderer
 from picoteller.render.view import BALANCE, TABLE
-from picoteller.text.identities import name_of, name_value, picture_of
+from picoteller.text.player_names_and_pictures import name_of, name_value, picture_of
 from picoteller.ui.widgets.spelling import CYRILLIC_PAGE, PAGES, Spelling
 from picoteller_host.languages import phrasebook
 from picoteller_sim.scenario.display.read_frame import display_text

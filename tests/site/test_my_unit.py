@@ -11,9 +11,9 @@ from picoteller_sim.emu.pico import Pico
 from picoteller_sim.hardware.named_cards import uid_of
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.emulated import EmuTarget
-from picoteller_sim.targets.timing import MENU_HOLD_MS
+from picoteller_sim.targets.input_durations import MENU_HOLD_MS
 from picoteller_tools.bundle.compile_firmware import firmware_files
-from picoteller_tools.read_statement import read_statement
+from picoteller_tools.statement_from_saves import read_statement
 from support.editor import cell
 from support.emu import NEEDS_IMAGE, built
 from support.page import button

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from picoteller.ledger.fields import CARD_OF, tag_number
+from picoteller.ledger.state_fields import CARD_OF, tag_number
 from picoteller_host.saves.game_record import read_game
 from picoteller_host.saves.save_file import unpack
 from picoteller_host.saves.state_folder import memory_files

@@ -4,10 +4,10 @@ import pytest
 
 from picoteller.app.unit import Unit
 from picoteller.store import journal_file
-from picoteller.store.archive import MAX_SEGMENTS
 from picoteller.store.books import Books
 from picoteller.store.disk import read_file, write_once
 from picoteller.store.journal import Journal
+from picoteller.store.ledger_archive import MAX_SEGMENTS
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree
 from picoteller_sim.scenario.unit_setup import set_up

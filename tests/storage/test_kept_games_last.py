@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from picoteller.rules.cards_joining_and_undo import join, start_game
 from picoteller.rules.kept_games import kept_games, resume_game
 from picoteller.rules.payments import pay_salary
-from picoteller.rules.players import join, start_game
-from picoteller.store.archive import Archive
 from picoteller.store.books import Books
+from picoteller.store.ledger_archive import Archive
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.chip import Flash

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from picoteller.ledger.entry import START_GAME, Entry
-from picoteller.store import housekeeping
+from picoteller.store import housekeeping_and_repair as housekeeping
 from picoteller.store.books import Books
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree, write_tree

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import FIGURE, FIRST_KEPT_GAME, STICKER, edition_field
+from picoteller.ledger.state_fields import FIGURE, FIRST_KEPT_GAME, STICKER, edition_field
 from picoteller.store.books import Books
 from picoteller.store.housekeeping_progress import SNAPSHOT_EVERY
 from picoteller_host.flash.chip import Flash

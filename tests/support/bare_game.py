@@ -2,9 +2,10 @@
 
 import pytest
 
-from picoteller.ledger.fields import EDITION
 from picoteller.ledger.ledger import Ledger
-from picoteller.rules import deeds, players
+from picoteller.ledger.state_fields import EDITION
+from picoteller.rules import cards_joining_and_undo as players
+from picoteller.rules import deeds
 from picoteller.rules.edition import Edition
 from picoteller.rules.game_queries import Game, Missing, Refusal
 from support.drafts import entries_of

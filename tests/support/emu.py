@@ -9,7 +9,7 @@ from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_tools.bundle.compile_firmware import firmware_files, firmware_sources
 from picoteller_tools.uf2.micropython_image import RELEASES, VARIABLE
-from picoteller_tools.uf2.preinstalled import preinstalled_uf2
+from picoteller_tools.uf2.preinstalled_for_emulator import preinstalled_uf2
 
 HAS_IMAGE = bool(os.environ.get(VARIABLE)) or RELEASES["pico"].cached.exists()
 NEEDS_IMAGE = pytest.mark.skipif(

@@ -1,14 +1,21 @@
 """The largest game that the rules allow, saved on a unit's flash."""
 
-from picoteller.ledger.fields import LANGUAGE, MAX_DEBTS, MAX_PLAYERS, NAME_OF, THE_BANK, tag_number
+from picoteller.ledger.state_fields import (
+    LANGUAGE,
+    MAX_DEBTS,
+    MAX_PLAYERS,
+    NAME_OF,
+    THE_BANK,
+    tag_number,
+)
+from picoteller.rules.cards_joining_and_undo import change_setting, join, start_game
 from picoteller.rules.deeds import buy
 from picoteller.rules.edition import FIGURE_COUNT, MAX_DEEDS, STREET
 from picoteller.rules.kept_games import MOST_KEPT, kept_games
 from picoteller.rules.menu_changes import correct_figure, enrol_sticker
 from picoteller.rules.payments import pay, receive
-from picoteller.rules.players import change_setting, join, start_game
 from picoteller.store.disk import list_names
-from picoteller.text.identities import LONGEST_NAME, name_value
+from picoteller.text.player_names_and_pictures import LONGEST_NAME, name_value
 from picoteller_host.editions import load_edition
 from picoteller_host.editions.schema import MOST_FEES
 from picoteller_host.editions.unit_format import LONGEST_TYPED, stored_edition

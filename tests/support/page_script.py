@@ -6,7 +6,7 @@ A script is words with spaces between them:
     BANK=1200   holds it for 1,200 ms   lay:A       lays a card on the reader; lift:A lifts it
 """
 
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 
 
 def steps(script):

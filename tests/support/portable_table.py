@@ -8,7 +8,7 @@ import json
 
 from picoteller.app.runtime import Runtime
 from picoteller.debuglink.probe import probe
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller.store.edition_files import edition_file
 from picoteller.text.words import Words
 from support.portable_editions import EDITIONS, SMALL

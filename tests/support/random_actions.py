@@ -5,8 +5,9 @@ from picoteller.families.rent_levels import event_cards
 from picoteller.families.rent_levels import rules as rent_levels
 from picoteller.families.rent_levels.constants import GIVE_UP, PLAY_EVENT, RAISE_RENT
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import POT, THE_BANK
-from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments, players
+from picoteller.ledger.state_fields import POT, THE_BANK
+from picoteller.rules import buildings, deeds, endings, fees, menu_changes, payments
+from picoteller.rules import cards_joining_and_undo as players
 from picoteller.rules.edition import FIRST_BANKRUPTCY, MAX_AMOUNT
 from picoteller.rules.game_queries import Debt
 from picoteller.rules.house_rules import ALL_RULES

@@ -10,9 +10,9 @@ from picoteller_host.unit.setup_files import unit_files
 from picoteller_sim.scenario.parser import load_scenario
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.scenario.unit_setup import set_up
+from picoteller_sim.targets.input_durations import OFF_MS, START_MS
 from picoteller_sim.targets.simulated import SimTarget
 from picoteller_sim.targets.target import Target
-from picoteller_sim.targets.timing import OFF_MS, START_MS
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 

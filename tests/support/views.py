@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from picoteller.input.keys import GO, KEY_NAMES
+from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.render.font import KEY_SYMBOLS
 from picoteller.render.oled import OledRenderer
 from picoteller.render.painter import TURN_MS

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from picoteller.ledger.fields import LANGUAGE
-from picoteller.rules.players import change_setting
+from picoteller.ledger.state_fields import LANGUAGE
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.store.books import Books
 from picoteller.text.words import LANGUAGES_FOLDER, Words
 from picoteller_host.built_in_files import built_in_languages

@@ -112,7 +112,7 @@ def _open_target(name: str, setup: Setup, flash: Flash | None) -> Target:
         from picoteller_sim.emu.pico import require_plain_pico
         from picoteller_sim.targets.emulated import EmuTarget
         from picoteller_tools.bundle.compile_firmware import trace_to_source
-        from picoteller_tools.uf2.preinstalled import preinstalled_uf2
+        from picoteller_tools.uf2.preinstalled_for_emulator import preinstalled_uf2
 
         require_plain_pico(setup.board)
         uf2 = preinstalled_uf2(setup.board, setup.edition, language)

@@ -2,7 +2,7 @@
 
 from picoteller.board.drivers.battery import EMPTY
 from picoteller.board.hardware import Hardware
-from picoteller.ledger.fields import LANGUAGE
+from picoteller.ledger.state_fields import LANGUAGE
 from picoteller.paths import DATA_ROOT
 from picoteller.ports import Files
 from picoteller.render.choose_renderer import renderer_for

@@ -4,9 +4,9 @@ from picoteller.board.drivers.battery import EMPTY, GOOD
 from picoteller.render.view import FAULT, LOW_BATTERY, View
 from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
-from picoteller.ui.controls import Controls
-from picoteller.ui.feedback import Feedback
-from picoteller.ui.screen import opened
+from picoteller.ui.input_handlers import Controls
+from picoteller.ui.pending_notice_and_sound import Feedback
+from picoteller.ui.screen_base import opened
 
 LOOK_MS = 100
 # On a unit that has never saved anything, a reader or display fault this soon after start-up opens

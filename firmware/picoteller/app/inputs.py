@@ -1,4 +1,4 @@
-"""Hands key moves (presses and releases) and card readings to ui/controls.py, oldest first.
+"""Hands key moves (presses and releases) and card readings to ui/input_handlers.py, oldest first.
 
 An interrupt scans the keys, but only the main loop can poll the card reader. So that no tap of a
 card goes unseen, the loop calls `keep_reading` between slow jobs such as saving and drawing.
@@ -10,7 +10,7 @@ from picoteller.input.card_readings import NO_CARD, Reading
 from picoteller.input.gestures import Gestures
 from picoteller.input.key_queue import PRESS_MISSED, KeyQueue
 from picoteller.input.presence import Presence
-from picoteller.ui.controls import Controls
+from picoteller.ui.input_handlers import Controls
 
 READER_OVERDUE_MS = 140  # A poll counts as overdue this long after the last reading.
 READER_ROUND_MS = 60  # the longest that the loop waits for an overdue reading

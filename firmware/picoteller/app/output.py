@@ -1,13 +1,13 @@
 """Draws the current view on the display in the chosen language, and plays sounds on the buzzer."""
 
 from picoteller.board.hardware import Hardware
-from picoteller.ledger.fields import DISPLAY, LANGUAGE, MUTED
+from picoteller.ledger.state_fields import DISPLAY, LANGUAGE, MUTED
 from picoteller.ports import Files
 from picoteller.render.choose_renderer import renderer_for
 from picoteller.render.sound import Speaker
 from picoteller.render.view import View
 from picoteller.rules.game_queries import Game
-from picoteller.text.identities import IDENTITY_FIELDS
+from picoteller.text.player_names_and_pictures import IDENTITY_FIELDS
 from picoteller.text.words import ENGLISH, Words, language_code
 
 

@@ -8,7 +8,7 @@ every key up. A key that is down at power-on counts as a new press only if that 
 from picoteller.board.drivers.latch import Latch
 from picoteller.board.hardware import Hardware
 from picoteller.input.gestures import HOLD_MS, Gestures
-from picoteller.input.keys import GO
+from picoteller.input.key_codes import GO
 from picoteller.ports import Files
 from picoteller.store.disk import write_once
 from picoteller.typing_shim import Callable

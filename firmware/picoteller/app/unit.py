@@ -16,16 +16,16 @@ from picoteller.board.drivers.battery import EMPTY, GOOD
 from picoteller.board.hardware import Hardware
 from picoteller.families import family_of
 from picoteller.input.presence import QUIET_MS
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.paths import DATA_ROOT, FIRST_START_FILE
 from picoteller.store.books import Books
 from picoteller.store.disk import read_file
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH, KEPT_PARTS, Words
 from picoteller.ui.commit_actions import Teller
-from picoteller.ui.controls import Controls
-from picoteller.ui.feedback import Feedback
-from picoteller.ui.screen import Context, Screen
+from picoteller.ui.input_handlers import Controls
+from picoteller.ui.pending_notice_and_sound import Feedback
+from picoteller.ui.screen_base import Context, Screen
 
 SLEEP_MS = 300_000
 # A step costs half as much energy as a nap, so the sleeping unit saves power by stepping rarely.

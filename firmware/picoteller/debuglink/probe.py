@@ -2,11 +2,11 @@
 
 from picoteller.app.unit import Unit
 from picoteller.families.rent_levels.rules import level_of
-from picoteller.ledger.fields import OVER, POT, TRANSIT, WINNERS
+from picoteller.ledger.state_fields import OVER, POT, TRANSIT, WINNERS
 from picoteller.rules.game_queries import players_in
 from picoteller.text.words import untitled
 from picoteller.typing_shim import Any
-from picoteller.ui.screen import Screen
+from picoteller.ui.screen_base import Screen
 
 
 def _keying(screen: "Screen") -> "dict[str, object] | None":

@@ -8,7 +8,7 @@ from picoteller.families.first_bankruptcy.family import FirstBankruptcy
 from picoteller.families.last_one_left.family import LastOneLeft
 from picoteller.families.rent_levels.constants import RENT_LEVELS
 from picoteller.rules.edition import FIRST_BANKRUPTCY, Edition
-from picoteller.ui.screen import FamilyWithScreens
+from picoteller.ui.screen_base import FamilyWithScreens
 
 
 def family_of(edition: Edition) -> "FamilyWithScreens":

@@ -1,6 +1,6 @@
 """Turns the keys that are down into presses, repeats and holds."""
 
-from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
 from picoteller.typing_shim import Protocol
 
 

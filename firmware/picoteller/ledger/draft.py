@@ -1,8 +1,8 @@
 """A scratch copy of the game's state. Changes to it are grouped into entries for saving."""
 
 from picoteller.ledger.entry import FIRST_SETTING, SETTING, Entry, Story
-from picoteller.ledger.fields import FIRST_SHELVED, THE_BANK, TRANSIT
 from picoteller.ledger.ledger import Ledger, put_field
+from picoteller.ledger.state_fields import FIRST_SHELVED, THE_BANK, TRANSIT
 
 
 class Draft(Ledger):

@@ -1,11 +1,11 @@
 """An entry is one saved change to the game. The kind numbers below are part of the flash format.
 
-The game's state is a set of numbered values, called fields (see fields.py). Some fields are account
-balances. An entry's `legs` are the sums that accounts gain or lose, and add up to zero. Its
+The game's state is a set of numbered values, called fields (see state_fields.py). Some fields are
+account balances. An entry's `legs` are the sums that accounts gain or lose, and add up to zero. Its
 `changes` set the fields that are not balances.
 """
 
-from picoteller.ledger.fields import PAYER
+from picoteller.ledger.state_fields import PAYER
 from picoteller.typing_shim import TypeAlias
 
 Legs: TypeAlias = "tuple[tuple[int, int], ...]"
@@ -48,8 +48,8 @@ TAKE_OVER_CARD = 29
 TAKE_FREE = 40
 RESUME_GAME = 47
 
-# Sequels: entries that continue the action before them, and are undone together with it.
-FIRST_SEQUEL = 48
+# Follow-ups: entries that continue the action before them, and are undone together with it.
+FIRST_FOLLOW_UP = 48
 COLLECT = 48
 COLLECT_DEBT = 49
 FORCED_SALE = 50

@@ -4,7 +4,7 @@ Each saved change is an entry. An action is what one undo reverses: one entry, o
 """
 
 from picoteller.ledger.entry import COLLECT, COLLECT_DEBT, FIRST_SETTING, REVERSAL, Entry
-from picoteller.ledger.fields import FIRST_SHELVED, THE_BANK
+from picoteller.ledger.state_fields import FIRST_SHELVED, THE_BANK
 from picoteller.typing_shim import Protocol
 
 

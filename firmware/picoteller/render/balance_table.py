@@ -1,7 +1,12 @@
 """Paints a table of all the players' balances on the OLED, in the largest style that fits."""
 
-from picoteller.render.art import LARGE_FACE, MEDIUM_FACE, SMALL_TOKEN_FACE, TOKEN_FACE
 from picoteller.render.canvas import SCREEN_WIDTH, face_width
+from picoteller.render.fonts_icons_and_tunes import (
+    LARGE_FACE,
+    MEDIUM_FACE,
+    SMALL_TOKEN_FACE,
+    TOKEN_FACE,
+)
 from picoteller.render.painter import Painter
 from picoteller.text import ids
 from picoteller.text.names import player_name

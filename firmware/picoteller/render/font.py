@@ -1,6 +1,6 @@
 """Draws text as strips: lines 8 pixels tall, with a byte for each column, top pixel in bit 0."""
 
-from picoteller.render.art import TEXT_CHARS, TEXT_GLYPHS, WIDEST_GLYPH
+from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS, TEXT_GLYPHS, WIDEST_GLYPH
 from picoteller.render.join_glyphs import NEEDS_RARE_LETTERS, join_glyphs
 
 # Control characters that the font draws as symbols. KEY_SYMBOLS has one for each non-digit key.

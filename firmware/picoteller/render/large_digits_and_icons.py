@@ -4,8 +4,11 @@ Their glyphs take 5 KB of heap and list screens use none, so this module is load
 `top` and `end` count pages, which are rows 8 pixels tall.
 """
 
-from picoteller.input.keys import GO, MINUS, PLUS
-from picoteller.render.art import (
+from picoteller.input.key_codes import GO, MINUS, PLUS
+from picoteller.render.balance_table import paint_table
+from picoteller.render.canvas import SCREEN_WIDTH, Face, face_width
+from picoteller.render.font import KEY_SYMBOLS
+from picoteller.render.fonts_icons_and_tunes import (
     HUGE_FACE,
     ICON_FACE,
     LARGE_FACE,
@@ -13,9 +16,6 @@ from picoteller.render.art import (
     SMALL_TOKEN_FACE,
     TOKEN_FACE,
 )
-from picoteller.render.balance_table import paint_table
-from picoteller.render.canvas import SCREEN_WIDTH, Face, face_width
-from picoteller.render.font import KEY_SYMBOLS
 from picoteller.render.painter import Painter
 from picoteller.text.names import player_name
 from picoteller.text.words import Text

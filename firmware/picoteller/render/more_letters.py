@@ -1,4 +1,4 @@
-"""Rarer letters. Generated from picoteller_tools/art by `make art`."""
+"""Rarer 7-segment letters. Generated from picoteller_tools/art by `make art`."""
 
 # fmt: off
 MORE_CHARS = (

@@ -5,7 +5,7 @@ fit take turns on the screen. The screen is divided into bands, each of one or m
 A band is painted again only when what it shows has changed.
 """
 
-from picoteller.input.keys import GO
+from picoteller.input.key_codes import GO
 from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH
 from picoteller.render.font import BATTERY_SYMBOL, DIGITS_SYMBOL, KEY_SYMBOLS
 from picoteller.render.painter import Painter

@@ -5,7 +5,7 @@ its thousands, a blank precedes it, and the rightmost dot is lit while more digi
 abbreviated amount such as 1.5M arrives as "1_5M", with "_" for its decimal mark.
 """
 
-from picoteller.render.art import TEXT_CHARS, TEXT_SEGMENTS
+from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS, TEXT_SEGMENTS
 from picoteller.render.view import PATTERN, View
 from picoteller.text.words import Words
 

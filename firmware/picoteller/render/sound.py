@@ -1,6 +1,6 @@
 """Plays tunes on the buzzer without blocking: the main loop calls `step` to start each note."""
 
-from picoteller.render.art import TUNE_NOTES, TUNE_SIZES
+from picoteller.render.fonts_icons_and_tunes import TUNE_NOTES, TUNE_SIZES
 from picoteller.typing_shim import Callable
 
 

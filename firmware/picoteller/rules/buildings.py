@@ -1,7 +1,7 @@
 """Rules for building and selling houses and hotels, evenly over a set (the deeds of one colour)."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import BUILDINGS_MASK, DEED, ONE_BUILDING, SIDE, THE_BANK
+from picoteller.ledger.state_fields import BUILDINGS_MASK, DEED, ONE_BUILDING, SIDE, THE_BANK
 from picoteller.rules.deeds import check_owner, spend
 from picoteller.rules.draft_and_family import LAST_BUILDING, WHICH_SIDE, GameDraft
 from picoteller.rules.edition import BUILDING_COST, STREET

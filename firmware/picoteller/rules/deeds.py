@@ -1,14 +1,14 @@
 """Rules for deeds (the board's properties): buying, rent, mortgages and trades."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     DEED,
     FREE_DEEDS,
-    LIFTABLE,
     MORTGAGED,
     OWNER_MASK,
     THE_BANK,
     TO_AUCTION,
+    TRANSFERRED,
 )
 from picoteller.rules.draft_and_family import ROLL, Family, GameDraft
 from picoteller.rules.edition import DICE, MORTGAGE, PRICE, RENT, STREET, UNMORTGAGE
@@ -128,7 +128,7 @@ def transfer_fee(game: Game, deed: int) -> int:
 
 
 def lifting_cost(game: Game, deed: int) -> int:
-    credit = transfer_fee(game, deed) if game.get(LIFTABLE) >> deed & 1 else 0
+    credit = transfer_fee(game, deed) if game.get(TRANSFERRED) >> deed & 1 else 0
     return max(0, game.need(deed, UNMORTGAGE) - credit)
 
 
@@ -141,11 +141,11 @@ def unmortgage(draft: GameDraft, player: int, deed: int) -> None:
     draft.tell(kinds.UNMORTGAGE_DEED, player, deed=deed, amount=amount)
     spend(draft, player, amount)
     draft.put(DEED + deed, player)
-    liftable = draft.get(LIFTABLE)
-    # LIFTABLE marks the deeds that just changed hands, which are cheaper to unmortgage. An action
-    # that does not write it clears it, so write it to keep the other deeds' discount.
+    liftable = draft.get(TRANSFERRED)
+    # TRANSFERRED marks the deeds that just changed hands, which are cheaper to unmortgage. An
+    # action that does not write it clears it, so write it to keep the other deeds' discount.
     if liftable >> deed & 1:
-        draft.put(LIFTABLE, liftable ^ 1 << deed)
+        draft.put(TRANSFERRED, liftable ^ 1 << deed)
 
 
 def hand_over(draft: GameDraft, deeds: list[int], first: int, second: int) -> None:
@@ -162,7 +162,7 @@ def hand_over(draft: GameDraft, deeds: list[int], first: int, second: int) -> No
     for receiver in (second, first):  # Charge the fees last, since an unpaid fee can end the game.
         if fees[receiver]:
             charge(draft, receiver, THE_BANK, fees[receiver])
-    draft.put(LIFTABLE, mask_of(liftable))
+    draft.put(TRANSFERRED, mask_of(liftable))
 
 
 def check_trade(game: Game, first: int, second: int, deeds: list[int], amount: int) -> None:

@@ -1,7 +1,7 @@
 """Describes the side effects of a ledger entry (one saved change), for the game's history."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger import fields
+from picoteller.ledger import state_fields
 from picoteller.ledger.entry import GAME_CHANGES, Entry
 from picoteller.rules.deed_figure_labels import figure_name
 from picoteller.rules.deeds import transfer_fee
@@ -18,7 +18,11 @@ def debts_changed(entry: Entry, in_kind: int) -> "tuple[list[Debt], list[Debt]]"
 
     `in_kind` is how much of `entry.player`'s oldest debt was settled by means other than cash.
     """
-    slots = [each for each in entry.changes if 0 <= each[0] - fields.FIRST_DEBT < fields.MAX_DEBTS]
+    slots = [
+        each
+        for each in entry.changes
+        if 0 <= each[0] - state_fields.FIRST_DEBT < state_fields.MAX_DEBTS
+    ]
     gone = [debt_in(old) for _, old, _ in slots if old]
     kind = entry.kind
     if in_kind:
@@ -47,10 +51,10 @@ def _payment(sentence: int, debt: Debt) -> "Text":
 def _deeds_passed(entry: Entry, game: Game) -> "list[tuple[int, int, int]]":
     """Each deed that left its owner, with the old and the new value of its ledger field."""
     return [
-        (field - fields.DEED, old, new)
+        (field - state_fields.DEED, old, new)
         for field, old, new in entry.changes
-        if field - fields.DEED in game.edition.deeds
-        and old & fields.OWNER_MASK not in (0, new & fields.OWNER_MASK)
+        if field - state_fields.DEED in game.edition.deeds
+        and old & state_fields.OWNER_MASK not in (0, new & state_fields.OWNER_MASK)
     ]
 
 
@@ -63,14 +67,14 @@ def _estate(entry: Entry, game: Game) -> "list[Text]":
     """What became of the buildings, the deeds and the cash of a player who went bankrupt."""
     player, sold, mortgaged, returned = player_name(entry.player), 0, 0, False
     for deed, old, new in _deeds_passed(entry, game):
-        count = (old & fields.BUILDINGS_MASK) // fields.ONE_BUILDING
-        if not new & fields.OWNER_MASK:
+        count = (old & state_fields.BUILDINGS_MASK) // state_fields.ONE_BUILDING
+        if not new & state_fields.OWNER_MASK:
             returned = returned or count > 0
             continue
         if game.edition.hotels and count == game.edition.max_buildings:
             count = game.houses_before_hotel() + 1
         sold += count * (game.figure(deed, BUILDING_COST) * game.edition.sell_percent // 100)
-        mortgaged += game.figure(deed, MORTGAGE) if new & ~old & fields.MORTGAGED else 0
+        mortgaged += game.figure(deed, MORTGAGE) if new & ~old & state_fields.MORTGAGED else 0
     rows: list[Text] = [(ids.BUILDINGS_RETURNED, player)] if returned else []
     if sold:
         rows.append((ids.BUILDINGS_SOLD, player, money(sold)))
@@ -86,14 +90,14 @@ def side_effects(entry: Entry, game: Game, family: "Family") -> "list[Text]":
         return []
     kind = entry.kind
     rows: list[Text] = []
-    if kind == kinds.GO_BANKRUPT and entry.new_value(fields.STATUS + entry.player):
+    if kind == kinds.GO_BANKRUPT and entry.new_value(state_fields.STATUS + entry.player):
         rows = _estate(entry, game)
-    if kind == kinds.HOUSE_RULE and entry.moved(fields.POT):
-        rows.append((ids.POT_EMPTIED, money(-entry.moved(fields.POT))))
-    fees = [0] * (fields.MAX_PLAYERS + 1)
+    if kind == kinds.HOUSE_RULE and entry.moved(state_fields.POT):
+        rows.append((ids.POT_EMPTIED, money(-entry.moved(state_fields.POT))))
+    fees = [0] * (state_fields.MAX_PLAYERS + 1)
     for deed, _, new in _deeds_passed(entry, game):
-        if new & fields.MORTGAGED:
-            fees[new & fields.OWNER_MASK] += transfer_fee(game, deed)
+        if new & state_fields.MORTGAGED:
+            fees[new & state_fields.OWNER_MASK] += transfer_fee(game, deed)
     rows += [(ids.MORTGAGE_FEE, player_name(p), money(fee)) for p, fee in enumerate(fees) if fee]
     paid, added = debts_changed(entry, family.paid_in_kind(entry))
     rows += [_payment(ids.DEBT_PAID, debt) for debt in paid]
@@ -107,7 +111,7 @@ def _terms(entry: Entry, game: Game) -> "list[Text]":
     if entry.kind == kinds.TRADE and entry.amount:
         rows.append(_payment(ids.TOLD_PAY, Debt(entry.player, entry.other, entry.amount)))
     for deed, _, new in _deeds_passed(entry, game):
-        receiver = player_name(new & fields.OWNER_MASK)
+        receiver = player_name(new & state_fields.OWNER_MASK)
         rows.append((ids.DEED_PASSED, deed_name(game.edition, deed), receiver))
     return rows
 
@@ -125,7 +129,7 @@ def _figures_keyed(entry: Entry, game: Game, family: "Family") -> "list[Text]":
 
 def _ending(entry: Entry, game: Game) -> "list[Text]":
     rows: list[Text] = []
-    losers = players_in(entry.new_value(fields.LOSERS))
+    losers = players_in(entry.new_value(state_fields.LOSERS))
     if losers and entry.kind == kinds.GO_BANKRUPT:
         sentence = ids.COULD_NOT_PAY_RENT if entry.deed else ids.COULD_NOT_PAY
         deed = deed_name(game.edition, entry.deed)
@@ -136,8 +140,8 @@ def _ending(entry: Entry, game: Game) -> "list[Text]":
         rows += [_payment(ids.TOLD_PAY, debt) for debt in paid]
         rows += [(ids.IS_BANKRUPT_TOO, player_name(p)) for p in losers if p != entry.player]
     winners = players_in(entry.winners() if entry.kind == kinds.DECLARE else 0)
-    if not (winners or entry.new_value(fields.TIED)):
-        winners = players_in(entry.new_value(fields.WINNERS))
+    if not (winners or entry.new_value(state_fields.DECLARING)):
+        winners = players_in(entry.new_value(state_fields.WINNERS))
     if winners:
         rows.append((ids.WINNERS_ARE if winners[1:] else ids.WINNER_IS, player_names(winners)))
     return rows

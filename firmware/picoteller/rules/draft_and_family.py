@@ -8,16 +8,16 @@ amounts on its card: price, rents and costs.
 
 from picoteller.ledger.draft import Draft
 from picoteller.ledger.entry import FIRST_SETTING, JOIN, OWE, REMOVE_PLAYER, Entry, Story
-from picoteller.ledger.fields import (
+from picoteller.ledger.ledger import Ledger
+from picoteller.ledger.state_fields import (
     FIRST_DEBT,
-    LIFTABLE,
     MAX_DEBTS,
     MAX_PLAYERS,
     PAYER,
+    TRANSFERRED,
     TRANSIT,
     UNPLAYED,
 )
-from picoteller.ledger.ledger import Ledger
 from picoteller.rules.describe_entry import describe
 from picoteller.rules.edition import FIGURE_COUNT, MAX_AMOUNT, Edition
 from picoteller.rules.game_queries import Debt, Game, Missing, Refusal
@@ -155,15 +155,15 @@ class GameDraft(Game, Draft):
                 check_limit(self.get(field))
         if story:
             check_limit(story[4])
-            if LIFTABLE in self.fields and LIFTABLE not in self._before and is_action:
-                self.put(LIFTABLE, 0)
+            if TRANSFERRED in self.fields and TRANSFERRED not in self._before and is_action:
+                self.put(TRANSFERRED, 0)
             if UNPLAYED in self.fields and story[0] not in (JOIN, REMOVE_PLAYER):
                 self._note_first_move()
         Draft.end_entry(self)
 
     def _note_first_move(self) -> None:
         for field, old in list(self._before.items()):
-            is_money = field <= TRANSIT or PAYER <= field < LIFTABLE or field == FIRST_DEBT
+            is_money = field <= TRANSIT or PAYER <= field < TRANSFERRED or field == FIRST_DEBT
             if is_money and old != self.get(field):
                 self.put(UNPLAYED, 0)
 

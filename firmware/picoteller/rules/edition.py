@@ -4,7 +4,7 @@ import json
 from binascii import crc32
 from struct import unpack_from
 
-from picoteller.ledger.fields import FIGURE, STICKER, edition_field
+from picoteller.ledger.state_fields import FIGURE, STICKER, edition_field
 from picoteller.rules.house_rules import ELIMINATION, HouseRule
 from picoteller.rules.pack_edition_rows import (
     AT_FIGURES,

@@ -1,11 +1,12 @@
 """How a game ends, and who wins it.
 
 If no deed has an owner on record, the unit cannot value the players' property. It may then ask the
-players to declare what theirs is worth. The field TIED is nonzero until they have all answered.
+players to declare what theirs is worth. The field DECLARING is nonzero until they have all
+answered.
 """
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import DECLARED, LOSERS, OVER, TIED, WINNERS, WINS
+from picoteller.ledger.state_fields import DECLARED, DECLARING, LOSERS, OVER, WINNERS, WINS
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.game_queries import Game, Refusal, mask_of, players_in
 from picoteller.rules.worth import worth
@@ -23,7 +24,7 @@ def _declared(game: Game, player: int) -> int:
 
 def total(game: Game, player: int) -> int:
     """A player's worth. Declared property is added only once everyone asked has answered."""
-    return worth(game, player) + (0 if game.get(TIED) else _declared(game, player))
+    return worth(game, player) + (0 if game.get(DECLARING) else _declared(game, player))
 
 
 def went_bankrupt(game: Game, player: int) -> bool:
@@ -64,10 +65,11 @@ def crown_richest(draft: GameDraft, players: list[int]) -> None:
     winners = richest(draft, players)
     crown(draft, winners)
     if players[1:] and not any(map(draft.owner, draft.edition.deeds)):
-        # TIED says who must declare their property. Where property always counts, it is a mask of
-        # all these players. Where property only breaks a tie, TIED=1 means the tied winners.
+        # DECLARING says who must declare their property. Where property always counts, it is a mask
+        # of all these players. Where property only breaks a tie, DECLARING=1 means the tied
+        # winners.
         everyone = draft.family.property_always_counts
-        draft.put(TIED, mask_of(players) if everyone else int(len(winners) > 1))
+        draft.put(DECLARING, mask_of(players) if everyone else int(len(winners) > 1))
 
 
 def survivors(game: Game) -> list[int]:
@@ -83,7 +85,7 @@ def end_game(draft: GameDraft) -> None:
 
 def asked_for_property(game: Game) -> list[int]:
     """The players who must say what their property is worth. Empty once the game is decided."""
-    tied = game.get(TIED)
+    tied = game.get(DECLARING)
     return players_in(game.get(WINNERS) if tied == 1 else tied)
 
 
@@ -94,6 +96,6 @@ def declare(draft: GameDraft, player: int, amount: int) -> None:
     if all(draft.get(DECLARED + other) for other in asked):
         winners = richest(draft, asked)
         crown(draft, winners)
-        draft.put(TIED, 0)
+        draft.put(DECLARING, 0)
     # `Entry.winners` reads the winners from `deed`, as an entry records WINNERS only if it changed.
     draft.tell(kinds.DECLARE, player, deed=mask_of(winners), amount=amount)

@@ -1,7 +1,7 @@
 """Rules for an edition's named payments, such as a tax or repairs."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import POT, THE_BANK
+from picoteller.ledger.state_fields import POT, THE_BANK
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.house_rules import PARKING_POT

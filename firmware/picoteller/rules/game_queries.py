@@ -1,6 +1,7 @@
 """Read-only queries on a game, whose state is held in the ledger's fields (numbered integers)."""
 
-from picoteller.ledger.fields import (
+from picoteller.ledger.ledger import Shelved
+from picoteller.ledger.state_fields import (
     BUILDINGS_MASK,
     DEED,
     FIRST_DEBT,
@@ -17,7 +18,6 @@ from picoteller.ledger.fields import (
     UNPLAYED,
     edition_field,
 )
-from picoteller.ledger.ledger import Shelved
 from picoteller.rules.edition import Edition
 from picoteller.rules.house_rules import SHORT_GAME, SWITCHED_OFF, HouseRule
 from picoteller.typing_shim import Callable, NamedTuple

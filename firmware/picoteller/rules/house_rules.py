@@ -1,6 +1,6 @@
 """Defines the house rules. The menu, the history and edition files all use these definitions."""
 
-from picoteller.ledger.fields import HOUSE_RULES
+from picoteller.ledger.state_fields import HOUSE_RULES
 from picoteller.text import ids
 
 # The kinds of value that a house rule can have.

@@ -7,7 +7,8 @@ resuming are plain changes to fields, which survive power cuts and can be undone
 
 from picoteller.ledger.draft import Draft
 from picoteller.ledger.entry import RESUME_GAME
-from picoteller.ledger.fields import (
+from picoteller.ledger.number_bytes import bytes_of, decode, encode
+from picoteller.ledger.state_fields import (
     EDITION,
     FIRST_KEPT_GAME,
     HOUSE_RULES,
@@ -16,7 +17,6 @@ from picoteller.ledger.fields import (
     MAX_HOUSE_RULES,
     edition_field,
 )
-from picoteller.ledger.number_bytes import bytes_of, decode, encode
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.game_queries import Game, mask_of, players_in
 

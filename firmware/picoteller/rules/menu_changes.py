@@ -4,7 +4,7 @@ A sticker is an RFID tag on a deed's card. A figure is an amount printed there, 
 """
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     CARD_OF,
     CARDS_MOVED,
     DEAL_KIND,
@@ -22,12 +22,17 @@ from picoteller.ledger.fields import (
     TIME_USED,
     edition_field,
 )
+from picoteller.rules.cards_joining_and_undo import (
+    check_not_a_sticker,
+    deed_of_sticker,
+    holder_of,
+    start_game,
+)
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.edition import FIGURE_COUNT, PRICE
 from picoteller.rules.endings import check_playing
 from picoteller.rules.game_queries import Debt, Game, Refusal
 from picoteller.rules.house_rules import PARKING_POT, SWITCHED_OFF, TIME_LIMIT, HouseRule
-from picoteller.rules.players import check_not_a_sticker, deed_of_sticker, holder_of, start_game
 from picoteller.rules.worth import worth
 from picoteller.text import ids
 from picoteller.text.names import player_name

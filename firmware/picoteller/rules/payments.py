@@ -1,7 +1,7 @@
 """Rules for payments to and from the bank, another player, all players or the Free Parking pot."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import GO_PAID, OWED, PAYER, POT, THE_BANK, TRANSIT
+from picoteller.ledger.state_fields import GO_PAID, OWED, PAYER, POT, THE_BANK, TRANSIT
 from picoteller.rules.draft_and_family import GameDraft, check_limit
 from picoteller.rules.game_queries import Debt, Game, Refusal
 from picoteller.rules.house_rules import SALARY

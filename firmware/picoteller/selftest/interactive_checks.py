@@ -1,9 +1,9 @@
 """The hardware test's checks that need a person. Each times out, in case no key works."""
 
-from picoteller.input.keys import BACK, BANK, GO, PLUS
-from picoteller.ledger.fields import DISPLAY
+from picoteller.input.key_codes import BACK, BANK, GO, PLUS
+from picoteller.ledger.state_fields import DISPLAY
 from picoteller.render.view import CARD, PATTERN, QUESTION, VICTORY, View
-from picoteller.rules.players import change_setting
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.selftest.check_results import FAILED, GROUND_WIRE, PASSED, UNCHECKED, Finding, wire
 from picoteller.selftest.key_check import KeyCheck
 from picoteller.selftest.unit_under_test import UnitUnderTest

@@ -2,7 +2,7 @@
 
 from picoteller.board.description import Board
 from picoteller.board.drivers.buttons_and_keypad import key_rows
-from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES
+from picoteller.input.key_codes import BACK, BANK, GO, KEY_NAMES
 from picoteller.selftest.check_results import FAILED, GROUND_WIRE, PASSED, Finding, Wire, wire
 from picoteller.text import ids
 from picoteller.text.names import key_name

@@ -1,6 +1,6 @@
 """The hardware test's screens: its questions, its results, and the wires to check after a fault."""
 
-from picoteller.input.keys import BACK, BANK, PLUS
+from picoteller.input.key_codes import BACK, BANK, PLUS
 from picoteller.render.view import DONE, FAULT, View
 from picoteller.selftest.automatic_checks import check_display, check_reader
 from picoteller.selftest.check_results import FAILED, Finding
@@ -10,7 +10,7 @@ from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
 from picoteller.text.words import Words
 from picoteller.typing_shim import TypeAlias
-from picoteller.ui.screen import CLOSED, Choice, Context, Outcome, Screen, opened
+from picoteller.ui.screen_base import CLOSED, Choice, Context, Outcome, Screen, opened
 from picoteller.ui.shared_views import message
 from picoteller.ui.widgets.lists import ListScreen
 

@@ -5,7 +5,7 @@ from picoteller.input.presence import Presence
 from picoteller.ports import Files
 from picoteller.render.sound import Speaker
 from picoteller.typing_shim import Protocol
-from picoteller.ui.screen import Context
+from picoteller.ui.screen_base import Context
 
 
 class UnitUnderTest(Protocol):

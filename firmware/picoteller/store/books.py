@@ -10,12 +10,12 @@ Between key presses, `tidy` then updates:
 Some imports are inside methods, so that seldom-used code takes no heap until it is needed.
 """
 
-from picoteller.ledger.entry import COLLECT, COLLECT_DEBT, FIRST_SEQUEL, Entry
-from picoteller.ledger.fields import FIRST_SHELVED
+from picoteller.ledger.entry import COLLECT, COLLECT_DEBT, FIRST_FOLLOW_UP, Entry
 from picoteller.ledger.ledger import Ledger, roll_back
+from picoteller.ledger.state_fields import FIRST_SHELVED
 from picoteller.paths import DATA_ROOT
 from picoteller.ports import Blocks, Files
-from picoteller.store.damage import Damage
+from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import KEPT_GAME_PAGE, Shelf, shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
@@ -91,7 +91,7 @@ class Books:
         while self._saved:
             try:
                 if self.damage.paths:
-                    from picoteller.store.housekeeping import Housekeeper
+                    from picoteller.store.housekeeping_and_repair import Housekeeper
 
                     Housekeeper(*self._parts()).mend(self._before_staging(self._saved))
                 elif not journal.is_ready():
@@ -122,7 +122,7 @@ class Books:
         self.shelf().pages.drop(KEPT_GAME_PAGE)
         try:
             if self.needs_tidying():
-                from picoteller.store.housekeeping import Housekeeper
+                from picoteller.store.housekeeping_and_repair import Housekeeper
 
                 Housekeeper(*self._parts()).step(self.ledger, meanwhile)
         except OSError as error:
@@ -144,7 +144,7 @@ class Books:
         return self._root, self.damage, self._journal, self.progress
 
     def _make_room(self, error: OSError) -> bool:
-        from picoteller.store.housekeeping import Housekeeper
+        from picoteller.store.housekeeping_and_repair import Housekeeper
 
         return Housekeeper(*self._parts()).make_room(error)
 
@@ -172,7 +172,7 @@ class Books:
                         yield entry
 
     def _archived(self, from_seq: int) -> "Iterator[bytes]":
-        from picoteller.store.archive import Archive
+        from picoteller.store.ledger_archive import Archive
 
         return Archive(self.damage.files, self._root, self.damage).backwards(from_seq)
 
@@ -189,7 +189,7 @@ class Books:
                 break
             if entry.seq == wanted:
                 action.append(entry)
-                if entry.kind < FIRST_SEQUEL:
+                if entry.kind < FIRST_FOLLOW_UP:
                     collected = action[0].kind in (COLLECT, COLLECT_DEBT)
                     return action[:-1] if collected and entry.resumes_a_payment() else action
                 wanted = entry.previous

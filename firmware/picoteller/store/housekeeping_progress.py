@@ -1,7 +1,7 @@
-"""Remembers which upkeep of the files is due, since housekeeping.py is unloaded between steps."""
+"""Remembers what housekeeping_and_repair.py has yet to do, as it is unloaded between steps."""
 
-from picoteller.ledger.fields import FIRST_KEPT_GAME
 from picoteller.ledger.ledger import Ledger
+from picoteller.ledger.state_fields import FIRST_KEPT_GAME
 from picoteller.store.flash_fields import PAGE_BITS, shelf_of
 
 SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep start-up short.

@@ -1,7 +1,7 @@
 """Reads both copies of the journal (the newest changes to the game), and checks them for damage."""
 
 from picoteller.store.append_in_place import ERASED, PAGE_BYTES
-from picoteller.store.damage import Damage
+from picoteller.store.find_damage import Damage
 from picoteller.store.journal_file import BODY_AT, JOURNAL_HEADER, JournalFile
 from picoteller.store.records import SEAL, numbers_of, record_at, seq_of
 

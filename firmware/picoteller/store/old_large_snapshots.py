@@ -5,8 +5,8 @@ field's number, then the value. With every played edition's deeds in it, it may 
 The current format keeps most fields in pages: files of up to 1,024 fields (see flash_fields.py).
 """
 
-from picoteller.ledger.fields import FIRST_SHELVED
 from picoteller.ledger.ledger import Ledger
+from picoteller.ledger.state_fields import FIRST_SHELVED
 from picoteller.ports import File, Files
 from picoteller.store.disk import list_names
 from picoteller.store.flash_fields import EMPTY_PAGE, PAGE_BITS, Page, Shelf

@@ -2,7 +2,7 @@
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import DATA_ROOT, HAS_PLAYED_FILE
-from picoteller.store.damage import Damage
+from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import Pages, Shelf
 from picoteller.store.housekeeping_progress import Progress
 from picoteller.store.journal import Journal
@@ -29,7 +29,7 @@ def open_ledger(root: str, damage: Damage, journal: Journal, progress: Progress)
 
 
 def _is_unused(root: str, damage: Damage) -> bool:
-    from picoteller.store.archive import Archive
+    from picoteller.store.ledger_archive import Archive
 
     marked = root == DATA_ROOT and damage.read_bytes(HAS_PLAYED_FILE) is not None
     return not (marked or Archive(damage.files, root, damage).segments())

@@ -7,9 +7,9 @@ whole state, as fields (numbered values). docs/storage.md describes the bytes.
 from binascii import crc32
 
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import FIRST_SHELVED, THE_BANK
 from picoteller.ledger.ledger import Ledger, Shelved
 from picoteller.ledger.number_bytes import decode, encode
+from picoteller.ledger.state_fields import FIRST_SHELVED, THE_BANK
 
 CRC_START = 1
 FILE_HEADER = b"PT\x02"

@@ -2,10 +2,10 @@
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.ports import Files
-from picoteller.store.archive import Archive
-from picoteller.store.damage import Damage
 from picoteller.store.disk import list_names, read_file, remove_file, replace_file
+from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import Pages
+from picoteller.store.ledger_archive import Archive
 from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import FILE_HEADER, SEAL, kind_of, replay, seq_of
 

@@ -1,7 +1,7 @@
 """Builds the display names of players, deeds and keys, as Text values to be translated later."""
 
-from picoteller.input.keys import GO
-from picoteller.ledger.fields import MAX_PLAYERS, POT, THE_BANK
+from picoteller.input.key_codes import GO
+from picoteller.ledger.state_fields import MAX_PLAYERS, POT, THE_BANK
 from picoteller.text import ids
 from picoteller.text.words import Text, by_name, money, spaced
 from picoteller.typing_shim import Protocol

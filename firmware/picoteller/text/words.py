@@ -4,10 +4,10 @@ Rules and screens only pass Text values around, and a renderer calls `say` on th
 messages are in one file in flash, its catalogue, whose format is in docs/languages.md.
 """
 
-from picoteller.ledger.fields import MAX_PLAYERS
+from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller.ports import File
 from picoteller.text import ids
-from picoteller.text.identities import name_of, picture_of
+from picoteller.text.player_names_and_pictures import name_of, picture_of
 from picoteller.typing_shim import Protocol, TypeAlias
 
 

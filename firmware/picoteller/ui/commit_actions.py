@@ -1,12 +1,12 @@
 """Makes every change to the game: runs a rule function, and saves its ledger entries to flash."""
 
 from picoteller.ledger.entry import GAME_CHANGES, REVERSAL, Entry
-from picoteller.ledger.fields import EDITION, FIRST_SHELVED, OPEN_DEAL
+from picoteller.ledger.state_fields import EDITION, FIRST_SHELVED, OPEN_DEAL
 from picoteller.ports import Uptime
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.draft_and_family import Family, GameDraft
 from picoteller.rules.edition import Edition
 from picoteller.rules.game_queries import Game, Missing, Refusal
-from picoteller.rules.players import change_setting
 from picoteller.store.books import Books
 from picoteller.store.edition_files import NewerEdition
 from picoteller.store.editions import EditionStore

@@ -10,20 +10,20 @@ from picoteller.ledger.entry import (
     START_GAME,
     Entry,
 )
-from picoteller.ledger.fields import DEAL_KIND, EDITION, OPEN_AUCTION, OPEN_DEAL, OVER, PAYER
+from picoteller.ledger.state_fields import DEAL_KIND, EDITION, OPEN_AUCTION, OPEN_DEAL, OVER, PAYER
 from picoteller.render.view import CLICK, NEW_GAME, REFUSED, TIME_RUNS_OUT
+from picoteller.rules.cards_joining_and_undo import change_setting, holder_of
 from picoteller.rules.game_queries import Refusal, players_in
-from picoteller.rules.players import change_setting, holder_of
 from picoteller.text import ids
 from picoteller.text.names import player_names
 from picoteller.text.words import lines
 from picoteller.ui.commit_actions import Unanswered
-from picoteller.ui.feedback import Feedback
 from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.tags_and_joining import Admitted
-from picoteller.ui.flows.waiting_payment import Waiting
+from picoteller.ui.flows.wait_for_payee import Waiting
+from picoteller.ui.pending_notice_and_sound import Feedback
 from picoteller.ui.receipts import pushes_out_a_game, receipt
-from picoteller.ui.screen import PASSED_ON, SEATED, WANTS_MENU, Context, Outcome, Screen
+from picoteller.ui.screen_base import PASSED_ON, SEATED, WANTS_MENU, Context, Outcome, Screen
 from picoteller.ui.shared_views import message, refusal_view, time_left
 from picoteller.ui.stack import Delivery, ScreenStack
 

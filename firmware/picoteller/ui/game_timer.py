@@ -12,7 +12,7 @@ from picoteller.ledger.entry import (
     REMOVE_PLAYER,
     REVERSAL,
 )
-from picoteller.ledger.fields import OVER, TIME_USED
+from picoteller.ledger.state_fields import OVER, TIME_USED
 from picoteller.ports import Uptime
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.game_queries import Game

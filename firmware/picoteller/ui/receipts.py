@@ -2,7 +2,8 @@
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import GAME_CHANGES, Entry
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
+    DECLARING,
     FIRST_DEBT,
     KEPT,
     KEPT_PLACES,
@@ -10,7 +11,6 @@ from picoteller.ledger.fields import (
     MAX_PLAYERS,
     OVER,
     POT,
-    TIED,
 )
 from picoteller.render import view as signs
 from picoteller.render.view import View
@@ -19,7 +19,7 @@ from picoteller.rules.game_queries import Game
 from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import Text, by_name, lines, money, titled
-from picoteller.ui.screen import Context
+from picoteller.ui.screen_base import Context
 from picoteller.ui.shared_views import SCROLLS_FROM, balance_view, message, waiting_view
 
 RESUMED_MS = 1_200  # how long "game resumed" shows. It is short, as the next screen says more.
@@ -61,9 +61,9 @@ def receipt(entry: Entry, context: Context) -> "tuple[int, View | None]":
         return signs.DONE, view
     if kind in GAME_CHANGES:
         return signs.NEW_GAME, None
-    if any(change[0] in (OVER, TIED) for change in entry.changes):
+    if any(change[0] in (OVER, DECLARING) for change in entry.changes):
         summary = family.summary(entry, game)
-        sound = signs.QUESTION if game.get(TIED) > 1 else signs.VICTORY
+        sound = signs.QUESTION if game.get(DECLARING) > 1 else signs.VICTORY
         return sound, message(signs.BANKRUPT, summary) if summary else None
     own = family.receipt(entry, game)
     if own:

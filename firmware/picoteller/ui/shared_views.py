@@ -1,6 +1,6 @@
 """Builds the views (descriptions of what to display) and texts that many screens share."""
 
-from picoteller.ledger.fields import OWED, PAYER
+from picoteller.ledger.state_fields import OWED, PAYER
 from picoteller.render.view import (
     BALANCE,
     BANKRUPT,

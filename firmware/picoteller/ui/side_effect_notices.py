@@ -8,7 +8,7 @@ from picoteller.rules.house_rules import STARTING_CASH
 from picoteller.text.names import player_name
 from picoteller.text.words import lines, money
 from picoteller.ui.commit_actions import Teller
-from picoteller.ui.feedback import LONG_NOTICE_MS
+from picoteller.ui.pending_notice_and_sound import LONG_NOTICE_MS
 from picoteller.ui.shared_views import SCROLLS_FROM, message
 
 FURTHER_MS = 2_800  # extra time for a 7-segment display to show each further effect

@@ -3,7 +3,7 @@
 from picoteller.rules.game_queries import Refusal
 from picoteller.text.words import Text, lines
 from picoteller.typing_shim import Callable, TypeAlias
-from picoteller.ui.screen import ALL_SCREENS, PASSED_ON, Outcome, Screen
+from picoteller.ui.screen_base import ALL_SCREENS, PASSED_ON, Outcome, Screen
 
 # An Event takes a screen, and returns the screen's method for a key or card. It does not call that
 # method itself, which keeps the call stack short.

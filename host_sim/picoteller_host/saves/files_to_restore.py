@@ -1,13 +1,13 @@
 """Works out which files a restore must write. The web page also runs this, on MicroPython."""
 
-from picoteller_host.saves.assign_revisions import (
+from picoteller_host.saves.assign_edition_revisions import (
     BUILT_IN,
     OWN,
     Files,
     edition_file_names,
     without_revision,
 )
-from picoteller_host.saves.install_edition_on_pico import stands_for
+from picoteller_host.saves.edition_for_uf2_installer import stands_for
 from picoteller_host.saves.save_file import player_files
 
 

@@ -17,8 +17,8 @@ from picoteller.ledger.entry import (
     SETTING,
     Entry,
 )
-from picoteller.ledger.fields import EDITION, LANGUAGE
 from picoteller.ledger.ledger import roll_back
+from picoteller.ledger.state_fields import EDITION, LANGUAGE
 from picoteller.ports import Files
 from picoteller.rules.describe_effects import story_in_one
 from picoteller.rules.edition import Edition

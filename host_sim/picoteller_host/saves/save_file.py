@@ -7,7 +7,7 @@ website runs this module in the browser, on MicroPython.
 import json
 from binascii import a2b_base64, b2a_base64, crc32
 
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT
 from picoteller.ports import Files
 from picoteller.store.books import Books

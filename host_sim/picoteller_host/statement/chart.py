@@ -2,7 +2,7 @@
 
 from html import escape
 
-from picoteller.ledger.fields import POT
+from picoteller.ledger.state_fields import POT
 from picoteller_host.languages.phrasebook import Wording
 from picoteller_host.statement.lines import Line, Statement
 

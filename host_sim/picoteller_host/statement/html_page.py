@@ -3,7 +3,7 @@
 from html import escape
 
 from picoteller.families import family_of
-from picoteller.ledger.fields import OVER, POT, TIED, TRANSIT, WINNERS
+from picoteller.ledger.state_fields import DECLARING, OVER, POT, TRANSIT, WINNERS
 from picoteller.rules.endings import standings, total, went_bankrupt
 from picoteller.rules.game_queries import Game, players_in
 from picoteller.text import ids
@@ -71,7 +71,7 @@ def outcome(statement: Statement) -> str:
     names = statement.name(winners[0])
     for winner in winners[1:]:
         names = words("and", names, statement.name(winner))
-    return words("won" if len(winners) == 1 else "tied" if game.get(TIED) else "shared", names)
+    return words("won" if len(winners) == 1 else "tied" if game.get(DECLARING) else "shared", names)
 
 
 def _standings(statement: Statement) -> str:

@@ -1,9 +1,9 @@
 """Turns a game's record into the lines of a statement, which the HTML and CSV writers share."""
 
-from picoteller.ledger.fields import POT
+from picoteller.ledger.state_fields import POT
 from picoteller.rules.edition import Edition
-from picoteller.text.identities import picture_of
 from picoteller.text.names import full_name
+from picoteller.text.player_names_and_pictures import picture_of
 from picoteller.text.words import Text
 from picoteller_host.languages.phrasebook import Phrasebook
 from picoteller_host.player_colours import PLAYER_COLOURS

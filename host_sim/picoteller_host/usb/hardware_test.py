@@ -2,7 +2,7 @@
 
 from picoteller.board.description import UNIT_FILE, Board
 from picoteller.text.words import ENGLISH, LANGUAGES_FOLDER
-from picoteller_host.usb.backup_data import not_installed, read_description
+from picoteller_host.usb.backup_and_restore import not_installed, read_description
 from picoteller_host.usb.pico_scripts import HARDWARE_TEST, TEST_LANGUAGE
 from picoteller_host.usb.repl_files import Repl, UnitFault
 

@@ -4,11 +4,11 @@ Normally these are the simulator's made-up tags. In a game that came from a real
 tags of the real cards and of the stickers on the deeds, so none has to be enrolled (paired) again.
 """
 
-from picoteller.ledger.fields import CARD_OF, MAX_PLAYERS, tag_number
+from picoteller.ledger.state_fields import CARD_OF, MAX_PLAYERS, tag_number
+from picoteller.rules.cards_joining_and_undo import known_players
 from picoteller.rules.edition import MAX_DEEDS
 from picoteller.rules.game_queries import Game
-from picoteller.rules.players import known_players
-from picoteller.text.identities import picture_of
+from picoteller.text.player_names_and_pictures import picture_of
 from picoteller_sim.hardware.named_cards import CARD_UIDS, deed_uid
 
 LETTERS = sorted(CARD_UIDS)

@@ -2,12 +2,12 @@
 
 from binascii import unhexlify
 
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.render.view import LIST
-from picoteller.text.identities import IDENTITY_FIELDS
+from picoteller.text.player_names_and_pictures import IDENTITY_FIELDS
 from picoteller.text.words import ENGLISH, Words
-from picoteller.ui.feedback import NOTICE_MS
 from picoteller.ui.flows.cards_and_stickers import Stickers
+from picoteller.ui.pending_notice_and_sound import NOTICE_MS
 from picoteller_host.languages.currency import WordsWithCurrency
 from picoteller_host.saves.game_record import GameRecord, language_of, read_game, read_game_in_steps
 from picoteller_host.saves.save_file import BadSave, pack, player_files, to_base64

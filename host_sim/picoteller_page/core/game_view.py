@@ -2,13 +2,12 @@
 
 from picoteller.families import family_of
 from picoteller.families.rent_levels.rules import level_of
-from picoteller.ledger.fields import OVER, POT, TIED, WINNERS
+from picoteller.ledger.state_fields import DECLARING, OVER, POT, WINNERS
 from picoteller.rules.deeds import rent_now
 from picoteller.rules.edition import DICE, PRICE
 from picoteller.rules.endings import standings, total, went_bankrupt
 from picoteller.rules.game_queries import Game, if_known, players_in
 from picoteller.text import ids
-from picoteller.text.identities import name_of, picture_of
 from picoteller.text.names import (
     deed_name,
     money_if_known,
@@ -16,6 +15,7 @@ from picoteller.text.names import (
     picture_name,
     player_name,
 )
+from picoteller.text.player_names_and_pictures import name_of, picture_of
 from picoteller.text.words import money, titled
 from picoteller_host.editions.set_colours import deed_colours
 from picoteller_host.saves.game_record import GameRecord, Row, whole_payments
@@ -54,7 +54,7 @@ def game_view(
         "edition": names[0] if names else edition.name,
         "title": wording.say(titled(edition.name, edition.title)),
         "editions": [(each.name, wording.say(each.title)) for each in editions],
-        "settled": bool(game.get(OVER)) and not game.get(TIED),
+        "settled": bool(game.get(OVER)) and not game.get(DECLARING),
         "pot": wording.say(money(game.get(POT))) if game.get(POT) else "",
         "cards": _cards(game, wording),
         "ranking": standings(game) if game.get(OVER) else game.joined(),

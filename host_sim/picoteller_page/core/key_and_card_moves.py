@@ -4,7 +4,7 @@ Each method returns a move: a generator that acts on the unit and yields the pau
 """
 
 from picoteller_page.core.input_pacer import HURRY, IN_REAL_TIME
-from picoteller_sim.targets.timing import CARD_MS, KEY_DOWN_MS, KEY_UP_MS, OFF_MS, START_MS
+from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_MS, OFF_MS, START_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

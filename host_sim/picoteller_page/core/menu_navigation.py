@@ -5,7 +5,7 @@ chosen with the keys, so that the firmware applies every rule and a bug report c
 """
 
 from picoteller.app.unit import Unit
-from picoteller.ledger.fields import tag_number
+from picoteller.ledger.state_fields import tag_number
 from picoteller.text import ids
 from picoteller.text.words import Text, untitled
 from picoteller.typing_shim import Any
@@ -14,7 +14,7 @@ from picoteller.ui.flows.tags_and_joining import NewPlayer
 from picoteller_page.core.input_pacer import HURRY, Move
 from picoteller_page.core.key_and_card_moves import Moves
 from picoteller_sim.hardware.named_cards import deed_uid
-from picoteller_sim.targets.timing import CARD_MS, MENU_HOLD_MS, STICKER_POLL_MS
+from picoteller_sim.targets.input_durations import CARD_MS, MENU_HOLD_MS, STICKER_POLL_MS
 
 CONFIRM_MS = 1200
 NEW_GAME_MS = 3200

@@ -3,7 +3,7 @@
 import json
 
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     CARD_OF,
     DISPLAY,
     EDITION,
@@ -24,7 +24,7 @@ from picoteller.store.editions import EditionStore, earlier_name
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.saves.save_file import check_opens, player_files, unpack
 from picoteller_page.core.card_uids import PAGE_STICKERS
-from picoteller_page.core.keep_unfinished_games import carry_games_over
+from picoteller_page.core.merge_unfinished_games import carry_games_over
 
 
 def files_after_loading(content: bytes, held: dict[str, bytes]) -> dict[str, bytes]:

@@ -1,9 +1,9 @@
 """The rules for a player's name that is typed on the page."""
 
-from picoteller.render.art import TEXT_CHARS
 from picoteller.render.font import can_draw
+from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS
 from picoteller.render.more_letters import MORE_CHARS
-from picoteller.text.identities import LONGEST_NAME
+from picoteller.text.player_names_and_pictures import LONGEST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

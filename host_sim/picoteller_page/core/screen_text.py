@@ -1,6 +1,6 @@
 """What the unit's screen says, as plain text in the page's language, for screen readers."""
 
-from picoteller.input.keys import GO
+from picoteller.input.key_codes import GO
 from picoteller.render.font import KEY_SYMBOLS
 from picoteller.render.view import View
 from picoteller.text import ids

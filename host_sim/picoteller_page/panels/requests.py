@@ -8,13 +8,13 @@ from picoteller.typing_shim import Any, Callable
 from picoteller_host.errors import UserError
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook
-from picoteller_host.saves.assign_revisions import without_revision
+from picoteller_host.saves.assign_edition_revisions import without_revision
 from picoteller_host.saves.save_file import BadSave, player_files
 from picoteller_host.usb.pico_scripts import HELPERS, STOP_WATCHDOG, WATCH_CABLE
 from picoteller_host.usb.repl_files import UnitFault
 from picoteller_page.core.edition_list import listed_editions
 from picoteller_page.panels import my_unit_tasks as tasks
-from picoteller_page.panels.live_game import LiveGame
+from picoteller_page.panels.follow_real_unit import LiveGame
 from picoteller_page.panels.statements import GameList
 from picoteller_page.panels.usb_task_runner import Step, Task, TaskRunner
 

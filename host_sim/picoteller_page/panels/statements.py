@@ -1,6 +1,6 @@
 """Lists the games in a unit's files and makes their statements, for the "Statements" dialog."""
 
-from picoteller.ledger.fields import MAX_PLAYERS, OVER, WINS
+from picoteller.ledger.state_fields import MAX_PLAYERS, OVER, WINS
 from picoteller.rules.endings import standings, went_bankrupt
 from picoteller.text import ids
 from picoteller.typing_shim import Any

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from picoteller_sim.targets.timing import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
+from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
 
 # Longer pauses are cut to this. By then the unit is asleep, so more would only slow the replay.
 LONGEST_WAIT_MS = 600_000

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, cast
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from picoteller.input.keys import KEY_NAMES
-from picoteller.ledger.fields import MAX_PLAYERS
+from picoteller.input.key_codes import KEY_NAMES
+from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller_page.core.controller import BadMessage
 from picoteller_page.core.protocol import Input
 from picoteller_sim.hardware.named_cards import uid_of

@@ -7,7 +7,7 @@ from picoteller_host.editions import DEFAULT_EDITION, OwnersEdition, load_editio
 from picoteller_host.editions.fit_names_to_display import shown
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree
-from picoteller_host.saves.assign_revisions import is_replaced, old_revision_note
+from picoteller_host.saves.assign_edition_revisions import is_replaced, old_revision_note
 from picoteller_host.unit.setup_files import built_with
 from picoteller_page.server.bug_report import note_start
 from picoteller_page.server.controller import ServerController, StartNote

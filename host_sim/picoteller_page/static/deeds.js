@@ -3,7 +3,7 @@
 import { playerColour } from "./player-colours-and-pictures.js";
 import { art, byId, html, setFittedText } from "./dom.js";
 import { shieldSpotOf } from "./double-tap-shield.js";
-import { breakable } from "./syllables.js";
+import { breakable } from "./hyphenate.js";
 import { say } from "./words.js";
 
 // Screen readers call the button "Deed N", since a deed named "GO" would sound like the GO key.

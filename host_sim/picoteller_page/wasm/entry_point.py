@@ -7,12 +7,12 @@ from picoteller.board.description import UNIT_FILE, read_unit_file
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.install_edition_on_pico import stands_for
+from picoteller_host.saves.edition_for_uf2_installer import stands_for
 from picoteller_host.saves.save_file import player_files, to_base64
 from picoteller_page.core.controller import BadMessage, PageController
 from picoteller_page.core.state_updates import Updates
 from picoteller_page.wasm.unit import BrowserUnit
-from picoteller_sim.targets.timing import START_MS
+from picoteller_sim.targets.input_durations import START_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

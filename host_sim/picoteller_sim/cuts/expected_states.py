@@ -6,9 +6,9 @@ Undo is predicted from a stack of earlier values, independently of the storage c
 
 from typing import NamedTuple, Optional
 
-from picoteller.ledger.entry import FIRST_SEQUEL, FIRST_SETTING, REVERSAL, SEND_BACK, Entry
-from picoteller.ledger.fields import OPEN_DEAL, THE_BANK
+from picoteller.ledger.entry import FIRST_FOLLOW_UP, FIRST_SETTING, REVERSAL, SEND_BACK, Entry
 from picoteller.ledger.ledger import roll_back
+from picoteller.ledger.state_fields import OPEN_DEAL, THE_BANK
 from picoteller.store.books import Books
 
 
@@ -59,7 +59,7 @@ def state_of(books: Books, last: State | None = None) -> State:
     for entry, before, _ in entries_since(books, last.seq if last else 0):
         touched = [change[0] for change in (*entry.legs, *entry.changes) if change[0] != THE_BANK]
         earlier = {field: before.get(field, 0) for field in touched}
-        if entry.kind < FIRST_SEQUEL:
+        if entry.kind < FIRST_FOLLOW_UP:
             undo = Undo(earlier, undo, entry.resumes_a_payment())
         elif undo and undo.resumed_mid_payment and entry.kind < SEND_BACK:
             undo = Undo(earlier, undo)

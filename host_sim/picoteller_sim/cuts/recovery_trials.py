@@ -8,10 +8,10 @@ from typing import NamedTuple
 from picoteller.app.runtime import Runtime
 from picoteller.board.description import Board
 from picoteller.families import family_of
-from picoteller.ledger.fields import MUTED
+from picoteller.ledger.state_fields import MUTED
 from picoteller.paths import DATA_ROOT
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.draft_and_family import GameDraft
-from picoteller.rules.players import change_setting
 from picoteller.store.books import Books
 from picoteller.store.editions import EditionStore
 from picoteller.ui.commit_actions import Teller

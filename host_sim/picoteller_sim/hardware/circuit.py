@@ -9,7 +9,13 @@ import sys
 from collections.abc import Callable
 
 from picoteller.board.description import Board
-from picoteller_sim.hardware.parts import GND, VCC, display_model, intended_wires, reader_model
+from picoteller_sim.hardware.models_and_wires import (
+    GND,
+    VCC,
+    display_model,
+    intended_wires,
+    reader_model,
+)
 from picoteller_sim.models import pico_board
 from picoteller_sim.models.cards import Card
 from picoteller_sim.models.edge_flags import EdgeFlags

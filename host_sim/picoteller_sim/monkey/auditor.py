@@ -3,11 +3,11 @@
 from picoteller.app.unit import Unit
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.rules.kept_games import kept_games
 from picoteller_sim.cuts.expected_states import entries_since
 from picoteller_sim.monkey.lost_input_check import UnconfirmedWatcher
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.judge_entry import Finding, compare, judge
 from picoteller_sim.monkey.model.kept_games import Waiting
@@ -25,7 +25,7 @@ _NEED_A_HOLD = {
 class Auditor:
     """Checks each change that the firmware saves (a ledger entry). Create it before power-on."""
 
-    def __init__(self, target: SimTarget, terms: dict[int, Terms]) -> None:
+    def __init__(self, target: SimTarget, terms: dict[int, EditionFigures]) -> None:
         self.finding: Finding | None = None
         self.entries: list[Entry] = []
         self.unit: Unit | None = None
@@ -45,7 +45,7 @@ class Auditor:
         target.step_listeners.append(self._on_step)
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> EditionFigures:
         return self._terms.get(self.fields.get(EDITION, 0), self._terms[0])
 
     def _on_step(self, unit: Unit) -> None:
@@ -74,7 +74,7 @@ class Auditor:
         if entry.kind >= kinds.REVERSAL:
             fields, self._waiting, _ = self._undo.pop() if self._undo else ({}, Waiting(), False)
             return compare("an undo", after, Position(fields))
-        if entry.kind < kinds.FIRST_SEQUEL:
+        if entry.kind < kinds.FIRST_FOLLOW_UP:
             self._undo.append((self.fields, self._waiting, entry.resumes_a_payment()))
         elif entry.kind < kinds.SEND_BACK and self._undo and self._undo[-1][2]:
             self._undo.append((self.fields, self._waiting, False))

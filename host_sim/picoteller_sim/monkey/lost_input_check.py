@@ -7,17 +7,17 @@ import re
 from typing import NamedTuple
 
 from picoteller.app.unit import Unit
-from picoteller.input.keys import BANK, GO
+from picoteller.input.key_codes import BANK, GO
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import OPEN_DEAL
+from picoteller.ledger.state_fields import OPEN_DEAL
 from picoteller.text.names import player_name
 from picoteller.text.words import Text, money
 from picoteller.ui.flows.auction import Auction
 from picoteller.ui.flows.game_over import Tally
 from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.trade import Trade
-from picoteller.ui.screen import Screen
+from picoteller.ui.screen_base import Screen
 from picoteller.ui.stack import Delivery
 from picoteller.ui.widgets.number_entry import NumberEntry
 from picoteller_host.languages import words_of

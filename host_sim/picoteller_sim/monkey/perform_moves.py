@@ -9,7 +9,7 @@ from pathlib import Path
 
 from picoteller.debuglink.probe import probe
 from picoteller.ledger.entry import RECEIVE, SETTING
-from picoteller.ledger.fields import CARD_OF, PLAYING, STATUS
+from picoteller.ledger.state_fields import CARD_OF, PLAYING, STATUS
 from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller_sim.monkey.auditor import Auditor

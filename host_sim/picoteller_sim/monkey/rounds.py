@@ -7,7 +7,7 @@ from picoteller_host.boards import load_board
 from picoteller_host.editions import edition_names, load_edition
 from picoteller_sim.monkey.auditor import Auditor
 from picoteller_sim.monkey.basic_moves import Move
-from picoteller_sim.monkey.model.edition_figures import terms_of
+from picoteller_sim.monkey.model.edition_figures import figures_of
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.judge_entry import Finding
 from picoteller_sim.monkey.move_placeholders import TRIAL_PAYMENT
@@ -36,8 +36,8 @@ class Outcome(NamedTuple):
 
 def moves_of(round_: Round) -> list[Move]:
     board = load_board(round_.board)
-    sets = {} if board.display.digits else terms_of(round_.edition).sets
-    events = [event.name for event in terms_of(round_.edition).settings.events]
+    sets = {} if board.display.digits else figures_of(round_.edition).sets
+    events = [event.name for event in figures_of(round_.edition).settings.events]
     source = Moves(round_.seed, board.keys.kind == "keypad", sets, round_.holds, events)
     moves = source.opening()
     inputs = 0
@@ -50,10 +50,10 @@ def moves_of(round_: Round) -> list[Move]:
 def play_moves(round_: Round, moves: list[Move]) -> Outcome:
     played = []
     terms = {
-        terms.settings.key: terms for terms in map(terms_of, [*edition_names(), round_.edition])
+        terms.settings.key: terms for terms in map(figures_of, [*edition_names(), round_.edition])
     }
     with SimTarget(load_board(round_.board), load_edition(round_.edition), on=False) as target:
-        auditor = Auditor(target, terms | {0: terms_of(round_.edition)})
+        auditor = Auditor(target, terms | {0: figures_of(round_.edition)})
         auditor.allows_holds = round_.holds
         performer = Performer(target, auditor)
         try:

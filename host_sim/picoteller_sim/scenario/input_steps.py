@@ -18,14 +18,14 @@ from picoteller_sim.scenario.plan_presses import (
     spelling_route,
 )
 from picoteller_sim.scenario.step_arguments import MAX_REPEATS, MAX_TYPED_DIGITS
-from picoteller_sim.targets.target import Target
-from picoteller_sim.targets.timing import (
+from picoteller_sim.targets.input_durations import (
     CARD_MS,
     KEY_DOWN_MS,
     KEY_UP_MS,
     MENU_HOLD_MS,
     STICKER_POLL_MS,
 )
+from picoteller_sim.targets.target import Target
 
 GLANCE_EVERY_MS = 400
 GLANCES_PER_WAIT = 30

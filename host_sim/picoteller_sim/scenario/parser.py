@@ -13,7 +13,7 @@ from picoteller_sim.scenario.data_types import (
 )
 from picoteller_sim.scenario.grammar import read_step
 from picoteller_sim.scenario.step_arguments import MS_PER_HOUR
-from picoteller_sim.targets.timing import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
+from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_MS
 
 MAX_TOTAL_H = 48
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from picoteller.input.keys import BACK, GO, KEY_NAMES
+from picoteller.input.key_codes import BACK, GO, KEY_NAMES
 from picoteller.rules.game_queries import Refusal
 from picoteller.ui.widgets.spelling import FINISH, MOVES, Spelling
 

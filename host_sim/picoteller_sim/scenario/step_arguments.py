@@ -5,10 +5,10 @@ import unicodedata
 from decimal import Decimal
 from functools import partial
 
-from picoteller.input.keys import KEY_NAMES
-from picoteller.ledger.fields import MAX_PLAYERS
+from picoteller.input.key_codes import KEY_NAMES
+from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller.rules.edition import MAX_AMOUNT, MAX_DEEDS
-from picoteller.text.identities import LONGEST_NAME
+from picoteller.text.player_names_and_pictures import LONGEST_NAME
 from picoteller.ui.widgets.spelling import PAGES
 
 MAX_REPEATS = 5000

@@ -9,7 +9,7 @@ from picoteller.board.description import Board
 from picoteller_host.errors import UserError
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_file, read_tree, write_tree
-from picoteller_host.saves.assign_revisions import with_revisions
+from picoteller_host.saves.assign_edition_revisions import with_revisions
 from picoteller_sim.emu.cpu import EmulatorError
 from picoteller_sim.emu.fast_forward import wait_ms
 from picoteller_sim.emu.pico import Pico, unpack_uf2

@@ -6,14 +6,14 @@ from typing import Any
 
 from picoteller.board.description import Board
 from picoteller.debuglink.scratch_game import RUN_LIMIT_MS
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller.rules.edition import Edition
 from picoteller.text.words import ENGLISH
 from picoteller_host.editions.unit_format import stored_edition
 from picoteller_host.errors import UserError
 from picoteller_host.unit.serial_link import LinkLost, SerialLink, UnitCrash
+from picoteller_sim.targets.input_durations import START_MS
 from picoteller_sim.targets.target import FirmwareCrash, Target
-from picoteller_sim.targets.timing import START_MS
 
 _EDITION_PART_BYTES = 270  # so that the request, in base64, fits the link's longest line
 

@@ -21,13 +21,13 @@ from picoteller.rules.edition import Edition
 from picoteller_host.errors import UserError
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree, write_tree
-from picoteller_host.saves.assign_revisions import with_revisions
+from picoteller_host.saves.assign_edition_revisions import with_revisions
 from picoteller_host.unit.setup_files import built_with, unit_files
 from picoteller_sim.hardware.circuit import Circuit
 from picoteller_sim.hardware.clock import VirtualClock
 from picoteller_sim.hardware.machine import Lockup, Machine, Reset
+from picoteller_sim.targets.input_durations import START_MS
 from picoteller_sim.targets.target import HUNG_AFTER_MS, CircuitTarget, FirmwareCrash
-from picoteller_sim.targets.timing import START_MS
 
 # The clock advances by this much after a step of the firmware's main loop that asks for no sleep.
 # Running code takes no virtual time, so a loop that never sleeps would otherwise stop the clock.

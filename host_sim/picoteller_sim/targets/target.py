@@ -7,7 +7,7 @@ from typing import Any, Self
 from picoteller.board.description import Board
 from picoteller_host.errors import UserError
 from picoteller_sim.hardware.circuit import Circuit
-from picoteller_sim.targets.timing import OFF_MS
+from picoteller_sim.targets.input_durations import OFF_MS
 
 HUNG_AFTER_MS = 20_000
 # How often a long wait checks whether the unit has switched itself off with its power latch.
@@ -27,7 +27,7 @@ class Target(ABC):
 
     @abstractmethod
     def set_key(self, name: str, down: bool) -> None:
-        """Presses or releases a key. The name is one of picoteller.input.keys.KEY_NAMES."""
+        """Presses or releases a key. The name is one of picoteller.input.key_codes.KEY_NAMES."""
 
     @abstractmethod
     def place_card(self, uid: bytes) -> None:

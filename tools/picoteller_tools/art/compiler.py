@@ -1,4 +1,4 @@
-"""Compiles the text files of fonts, pictures and tunes into the firmware's `render/art.py`."""
+"""Compiles the text files of fonts, pictures and tunes into modules in the firmware's `render/`."""
 
 import struct
 import unicodedata
@@ -31,7 +31,7 @@ Each note of a tune is a frequency in Hz (16 bits) and a length in centiseconds 
 '''
 
 
-MORE_HEADER = '''"""Rarer letters. Generated from picoteller_tools/art by `make art`."""
+MORE_HEADER = '''"""Rarer 7-segment letters. Generated from picoteller_tools/art by `make art`."""
 
 # fmt: off
 '''
@@ -68,7 +68,7 @@ def compile_art() -> dict[Path, str]:
         "TUNE_NOTES": _literal(b"".join(tune for _, tune in tunes)),
     }
     return {
-        FOLDER / "art.py": _module(HEADER, values),
+        FOLDER / "fonts_icons_and_tunes.py": _module(HEADER, values),
         FOLDER / "more_letters.py": _module(MORE_HEADER, _letters("MORE", more)),
         FOLDER / "more_glyphs.py": _module(
             MORE_GLYPHS_HEADER, {"MORE_GLYPHS": _literal(_glyph_table(more))}

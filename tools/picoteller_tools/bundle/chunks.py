@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import PurePosixPath
 
 from picoteller.app.heap import CHUNK_PREFIX, RARE_CHUNK, TURN_CHUNK
-from picoteller_tools.bundle.definitions import PACKAGE, Binding, Definition, Program, Symbol
+from picoteller_tools.bundle.parse_firmware import PACKAGE, Binding, Definition, Program, Symbol
 
 CORE = PACKAGE
 # Matches the paths of the core file and the chunks. Also matches /picoteller.py and a /picoteller

@@ -12,8 +12,8 @@ from pathlib import Path
 import picoteller
 from picoteller_host.built_in_files import project_file
 from picoteller_host.errors import UserError
-from picoteller_tools.bundle.definitions import MAIN
 from picoteller_tools.bundle.link import Linked, link
+from picoteller_tools.bundle.parse_firmware import MAIN
 from picoteller_tools.bundle.viper import ARCHITECTURE
 
 _FRAME = r'File "(?P<file>[^"]+)", line (?P<line>\d+)(?P<function>, in (?P<name>\w+))?'

@@ -10,8 +10,8 @@ from itertools import islice
 
 from picoteller_host.usb.pico_scripts import HARDWARE_TEST
 from picoteller_tools.bundle.chunks import CORE, names_used_by, plan_chunks
-from picoteller_tools.bundle.definitions import Binding, Definition, Program, Stock, Symbol
 from picoteller_tools.bundle.errors import BundleError
+from picoteller_tools.bundle.parse_firmware import Binding, Definition, Program, Stock, Symbol
 from picoteller_tools.bundle.rename_attributes import free_attributes, named_arguments
 from picoteller_tools.bundle.scopes import bound_names, class_scope, global_reads
 from picoteller_tools.bundle.short_names import (

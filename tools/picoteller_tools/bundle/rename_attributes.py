@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from picoteller_tools.bundle.definitions import Definition, Symbol
 from picoteller_tools.bundle.errors import BundleError
+from picoteller_tools.bundle.parse_firmware import Definition, Symbol
 from picoteller_tools.bundle.rom_names import rom_names
 from picoteller_tools.bundle.scopes import class_scope
 from picoteller_tools.bundle.short_names import names_used

@@ -13,7 +13,7 @@ import ast
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from picoteller_tools.bundle.definitions import Definition
+from picoteller_tools.bundle.parse_firmware import Definition
 from picoteller_tools.bundle.scopes import class_scope
 from picoteller_tools.bundle.short_names import names_used
 

@@ -5,7 +5,7 @@ import textwrap
 from reportlab.lib.colors import toColor
 
 from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS
-from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
 from picoteller.rules.edition import Edition
 from picoteller.text.names import deed_name, key_name
 from picoteller_host.editions.set_colours import deed_colours

@@ -5,8 +5,8 @@ from functools import partial
 from types import MappingProxyType
 
 from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS
-from picoteller.input.keys import GO, KEY_NAMES
-from picoteller.ledger.fields import MAX_PLAYERS
+from picoteller.input.key_codes import GO, KEY_NAMES
+from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller.rules.edition import Edition
 from picoteller.text import ids
 from picoteller.text.words import ENGLISH

@@ -1,7 +1,7 @@
 """Draws the printed quick guide: one page that shows the keys and how to make common moves."""
 
 from picoteller.families.rent_levels.constants import RENT_LEVELS
-from picoteller.input.keys import GO, KEY_NAMES
+from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.rules.edition import Edition
 from picoteller.ui.widgets.amount import notes_of
 from picoteller_host.languages import language_tables

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from picoteller.ledger.fields import MAX_PLAYERS
-from picoteller.text.identities import LONGEST_NAME, name_of, picture_of
+from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller.text.names import picture_name
+from picoteller.text.player_names_and_pictures import LONGEST_NAME, name_of, picture_of
 from picoteller.text.words import ENGLISH
 from picoteller_host.editions import load_edition
 from picoteller_host.errors import UserError
@@ -71,7 +71,7 @@ def command(
 def _saved_names(source: Path) -> dict[int, str]:
     from picoteller_host.saves.backups import read_backup
     from picoteller_host.unit.setup_files import built_in_edition_files
-    from picoteller_tools.read_statement import read_statement
+    from picoteller_tools.statement_from_saves import read_statement
 
     fields = read_statement(built_in_edition_files() | read_backup(source)).game.fields
     return {picture_of(fields, player): name_of(fields, player) for player in _NUMBERS}

@@ -45,7 +45,7 @@ def command(
         )
     from picoteller_host.statement.html_page import statement_html
     from picoteller_host.statement.spreadsheet import statement_csv
-    from picoteller_tools.read_statement import read_statement
+    from picoteller_tools.statement_from_saves import read_statement
 
     is_csv = checked_suffix(output, (".html", ".htm", ".csv")) == ".csv"
     statement = read_statement(_unit_files(saved or state, port), game, language)

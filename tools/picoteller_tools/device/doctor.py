@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller.selftest.check_results import FAILED
 from picoteller_host.languages import words_of
 from picoteller_host.usb.hardware_test import Finding, Report, finish_test, start_test

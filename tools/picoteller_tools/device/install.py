@@ -16,10 +16,10 @@ from picoteller.text.words import ENGLISH, LANGUAGES_FOLDER
 from picoteller_host.boards import DEFAULT_BOARD, load_board
 from picoteller_host.editions import DEFAULT_EDITION, load_edition
 from picoteller_host.errors import UserError
-from picoteller_host.saves.assign_revisions import old_revision_note, with_revisions
+from picoteller_host.saves.assign_edition_revisions import old_revision_note, with_revisions
 from picoteller_host.saves.restore import STAGING
 from picoteller_host.unit.setup_files import unit_files
-from picoteller_host.usb.backup_data import read_description, read_files
+from picoteller_host.usb.backup_and_restore import read_description, read_files
 from picoteller_host.usb.repl_files import Repl, digest_of
 from picoteller_tools.bundle.chunks import CORE, PROGRAM_NAME
 from picoteller_tools.bundle.viper import runs_machine_code

@@ -13,7 +13,7 @@ from serial import Serial, SerialException
 from tqdm import tqdm
 
 from picoteller_host.unit.serial_link import ANSWER_S, GREETING_S, RETRY_S, LinkLost, open_port
-from picoteller_host.usb.backup_data import read_files
+from picoteller_host.usb.backup_and_restore import read_files
 from picoteller_host.usb.pico_scripts import HELPERS, STOP_WATCHDOG, WATCH_CABLE
 from picoteller_host.usb.repl_files import Repl, blocks_to_send
 from picoteller_tools.device.ports import FIRST_INSTALL, find_port

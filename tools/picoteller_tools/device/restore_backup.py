@@ -7,7 +7,7 @@ from picoteller_host.errors import UserError
 from picoteller_host.saves.backups import keep_dated_copy, read_backup
 from picoteller_host.saves.restore import replace_data
 from picoteller_host.saves.save_file import player_files
-from picoteller_host.usb.backup_data import read_files, restored_data
+from picoteller_host.usb.backup_and_restore import read_files, restored_data
 from picoteller_host.usb.repl_files import Repl
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from picoteller.board.description import BatteryWiring, Board, DisplayWiring, KeyWiring
-from picoteller.input.keys import GO, KEY_NAMES
+from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller_host.boards.card_readers import reader_modules
 from picoteller_host.boards.pico_pins import HEADER, VSYS_SENSE_GPIO
 

@@ -7,7 +7,7 @@ each pin that has only one key.
 
 from picoteller.board.description import KeyWiring
 from picoteller.board.drivers.key_pins import GPIO_IN
-from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
 from picoteller.ports import Clock, Machine
 
 UNCLEAR = -1  # a reading that does not tell which keys are down

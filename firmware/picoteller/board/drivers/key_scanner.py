@@ -12,8 +12,8 @@ The interrupt uses the stack of whatever it interrupts, so its calls are kept sh
 from picoteller.board.description import Board
 from picoteller.board.drivers.buttons_and_keypad import UNCLEAR, Buttons
 from picoteller.board.drivers.key_pins import KeyPins
+from picoteller.input.key_codes import MINUS, PLUS
 from picoteller.input.key_queue import PRESS_MISSED, KeyQueue
-from picoteller.input.keys import MINUS, PLUS
 from picoteller.ports import Clock, Machine
 from picoteller.typing_shim import Callable
 

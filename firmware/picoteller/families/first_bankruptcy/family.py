@@ -1,11 +1,11 @@
 """Rules for games such as the Junior edition, which end when a player cannot make a payment."""
 
 from picoteller.ledger.entry import GO_BANKRUPT, Story
-from picoteller.ledger.fields import LOSERS
+from picoteller.ledger.state_fields import LOSERS
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import crown_richest, survivors
 from picoteller.rules.game_queries import Debt, Game, mask_of
-from picoteller.ui.screen import FamilyWithScreens
+from picoteller.ui.screen_base import FamilyWithScreens
 
 
 class FirstBankruptcy(FamilyWithScreens):

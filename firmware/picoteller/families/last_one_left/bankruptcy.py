@@ -1,7 +1,7 @@
 """Rules for getting out of debt without paying: cancelling it, or going bankrupt."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import DEED, OUT, OVER, STATUS, THE_BANK, TO_AUCTION
+from picoteller.ledger.state_fields import DEED, OUT, OVER, STATUS, THE_BANK, TO_AUCTION
 from picoteller.rules.buildings import sell_all
 from picoteller.rules.deeds import hand_over, mortgage
 from picoteller.rules.draft_and_family import GameDraft

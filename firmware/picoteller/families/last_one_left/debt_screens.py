@@ -1,15 +1,15 @@
 """The confirmation screens that the menu items "Cancel debt" and "Bankrupt" open."""
 
 from picoteller.families.last_one_left.bankruptcy import cancel_debt, go_bankrupt, heir_of
-from picoteller.input.keys import BACK, BANK, MINUS, PLUS
-from picoteller.ledger.fields import POT
+from picoteller.input.key_codes import BACK, BANK, MINUS, PLUS
+from picoteller.ledger.state_fields import POT
 from picoteller.render.view import CARD, QUESTION, View
 from picoteller.rules.game_queries import Debt, Refusal
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import lines, money
-from picoteller.ui.screen import ASKED_AGAIN, Context, Outcome, Screen, finished
+from picoteller.ui.screen_base import ASKED_AGAIN, Context, Outcome, Screen, finished
 from picoteller.ui.shared_views import last_but_one, message
 from picoteller.ui.widgets.confirm import Confirm
 

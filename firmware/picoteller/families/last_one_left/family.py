@@ -6,7 +6,7 @@ from picoteller.rules.endings import crown, crown_richest
 from picoteller.rules.game_queries import Debt
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
-from picoteller.ui.screen import Choice, Context, FamilyWithScreens, Outcome, opened
+from picoteller.ui.screen_base import Choice, Context, FamilyWithScreens, Outcome, opened
 
 
 def _open(context: Context, player: int, label: int) -> Outcome:

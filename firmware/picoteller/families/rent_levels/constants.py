@@ -15,7 +15,7 @@ PLAY_EVENT = 32  # the entry's `deed` holds the event card's number
 # its owner's number + its rent level * ONE_LEVEL.
 ONE_LEVEL = 512
 
-# The numbers of two more fields, in addition to those in ledger/fields.py.
+# The numbers of two more fields, in addition to those in ledger/state_fields.py.
 LOW_RENTS_LEFT = 113  # how many of the coming rents are charged at level 1
 # One bit for each colour set. It is turned on the first time that all the set's deeds are owned,
 # so that their rents rise only that time.

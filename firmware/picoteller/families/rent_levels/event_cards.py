@@ -16,7 +16,7 @@ from picoteller.families.rent_levels.constants import (
     VISIT,
 )
 from picoteller.families.rent_levels.rules import set_level, shift_levels
-from picoteller.ledger.fields import THE_BANK
+from picoteller.ledger.state_fields import THE_BANK
 from picoteller.rules.deeds import check_owner, hand_over
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.edition import Edition

@@ -17,7 +17,7 @@ from picoteller.families.rent_levels.constants import (
     VISIT,
 )
 from picoteller.families.rent_levels.event_cards import check_owned, play_event
-from picoteller.input.keys import BACK
+from picoteller.input.key_codes import BACK
 from picoteller.render.view import CARD, DONE, LIST_ROWS, View
 from picoteller.rules.edition import PRICE
 from picoteller.rules.game_queries import Refusal
@@ -26,7 +26,15 @@ from picoteller.text.names import deed_name
 from picoteller.text.words import Text, lines, money, term
 from picoteller.ui.flows.deed import open_deed
 from picoteller.ui.flows.salary import press_go
-from picoteller.ui.screen import ALL_SCREENS, Choice, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import (
+    ALL_SCREENS,
+    Choice,
+    Context,
+    Outcome,
+    Screen,
+    finished,
+    opened,
+)
 from picoteller.ui.shared_views import message, warn_of_the_end
 from picoteller.ui.widgets.deed_list import DeedList
 from picoteller.ui.widgets.lists import ListScreen

@@ -18,7 +18,7 @@ from picoteller.rules.game_queries import Game, if_known
 from picoteller.text import ids
 from picoteller.text.names import money_or_unknown
 from picoteller.text.words import Text
-from picoteller.ui.screen import Choice, Context, Outcome, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, opened
 
 
 def _open_events(context: Context, player: int) -> Outcome:

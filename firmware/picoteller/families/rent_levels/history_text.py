@@ -11,7 +11,7 @@ from picoteller.families.rent_levels.constants import (
 from picoteller.families.rent_levels.rules import level_of
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import DEED, LOSERS, POT, THE_BANK
+from picoteller.ledger.state_fields import DEED, LOSERS, POT, THE_BANK
 from picoteller.rules.describe_effects import debts_changed
 from picoteller.rules.describe_entry import describe
 from picoteller.rules.edition import MAX_DEEDS, PRICE, Edition

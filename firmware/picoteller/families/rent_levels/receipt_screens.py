@@ -11,7 +11,7 @@ from picoteller.rules.game_queries import Game
 from picoteller.text import ids
 from picoteller.text.names import deed_name, money_or_unknown, player_name
 from picoteller.text.words import Text, money
-from picoteller.ui.feedback import LONG_NOTICE_MS
+from picoteller.ui.pending_notice_and_sound import LONG_NOTICE_MS
 from picoteller.ui.shared_views import message, shortfall
 
 

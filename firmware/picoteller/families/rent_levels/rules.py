@@ -10,7 +10,7 @@ from picoteller.families.rent_levels.constants import (
 )
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Story
-from picoteller.ledger.fields import DEED, LOSERS, OVER, OWNER_MASK, THE_BANK, WINNERS
+from picoteller.ledger.state_fields import DEED, LOSERS, OVER, OWNER_MASK, THE_BANK, WINNERS
 from picoteller.rules.deeds import check_owner
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.edition import PRICE

@@ -1,6 +1,6 @@
 """Asks for a game rule's missing input, such as a price or a dice roll, then reruns the rule."""
 
-from picoteller.ledger.fields import SIDE
+from picoteller.ledger.state_fields import SIDE
 from picoteller.render.view import REFUSED
 from picoteller.rules.deed_figure_labels import figure_name
 from picoteller.rules.deeds import card_rent_due, pay_card_rent, rent_due
@@ -13,7 +13,7 @@ from picoteller.text.names import deed_name, money_or_unknown
 from picoteller.text.words import money, spaced
 from picoteller.typing_shim import Callable
 from picoteller.ui.commit_actions import Unanswered
-from picoteller.ui.screen import Choice, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, Screen, finished, opened
 from picoteller.ui.shared_views import figure_dropped, refusal_view
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.lists import ListScreen

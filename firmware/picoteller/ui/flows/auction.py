@@ -1,8 +1,8 @@
 """Screens that auction a deed, or the bank's last house or hotel. Money moves only at the end."""
 
-from picoteller.input.keys import BACK, BANK, PLUS
+from picoteller.input.key_codes import BACK, BANK, PLUS
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import OPEN_AUCTION
+from picoteller.ledger.state_fields import OPEN_AUCTION
 from picoteller.render.view import CARD, DONE, QUESTION, View
 from picoteller.rules.buildings import build_for_bid, building_sites, hotel_is_next
 from picoteller.rules.deeds import buy, skip_forced_sale
@@ -13,7 +13,7 @@ from picoteller.text import ids
 from picoteller.text.names import deed_name, money_or_unknown, player_name
 from picoteller.text.words import Text, lines, money
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import WENT_HOME, Choice, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import WENT_HOME, Choice, Context, Outcome, Screen, finished, opened
 from picoteller.ui.shared_views import balance_view, message, number_view
 from picoteller.ui.widgets.amount import Amount, is_small_game
 from picoteller.ui.widgets.confirm import Confirm

@@ -1,6 +1,6 @@
 """Menu screens to remove a player, replace a lost card, and register the deeds' RFID stickers."""
 
-from picoteller.input.keys import BACK, MINUS, PLUS
+from picoteller.input.key_codes import BACK, MINUS, PLUS
 from picoteller.render.view import CARD, DONE, View
 from picoteller.rules.endings import check_playing
 from picoteller.rules.game_queries import Refusal
@@ -8,7 +8,7 @@ from picoteller.rules.menu_changes import enrol_sticker, remove_player, replace_
 from picoteller.text import ids
 from picoteller.text.names import deed_name
 from picoteller.text.words import by_name, lines
-from picoteller.ui.screen import ALL_SCREENS, Context, Outcome, Screen
+from picoteller.ui.screen_base import ALL_SCREENS, Context, Outcome, Screen
 from picoteller.ui.shared_views import balance_view, last_but_one, message
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.player_picker import PlayerPicker

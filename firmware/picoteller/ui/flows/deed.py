@@ -1,6 +1,6 @@
 """The screen for one deed, which lists what the current player can do with it."""
 
-from picoteller.input.keys import BACK
+from picoteller.input.key_codes import BACK
 from picoteller.render.view import CARD, View
 from picoteller.rules.deeds import (
     buy,
@@ -20,7 +20,7 @@ from picoteller.text import ids
 from picoteller.text.names import deed_name, money_if_known, money_or_unknown, player_name
 from picoteller.text.words import Text, lines, money, spaced
 from picoteller.ui.flows.salary import press_go
-from picoteller.ui.screen import (
+from picoteller.ui.screen_base import (
     ALL_SCREENS,
     SEATED,
     WENT_HOME,

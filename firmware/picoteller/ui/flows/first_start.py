@@ -3,16 +3,16 @@
 Each answer is saved at once, so a power cut loses neither. Undo does not reverse them.
 """
 
-from picoteller.input.keys import BACK, BANK, PLUS
-from picoteller.ledger.fields import EDITION, LANGUAGE
+from picoteller.input.key_codes import BACK, BANK, PLUS
+from picoteller.ledger.state_fields import EDITION, LANGUAGE
 from picoteller.render.view import DONE, View
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.game_queries import Refusal
-from picoteller.rules.players import change_setting
 from picoteller.text import ids
 from picoteller.text.words import ENGLISH, Text
 from picoteller.typing_shim import Sequence
 from picoteller.ui.flows.language import language_field, languages
-from picoteller.ui.screen import ALL_SCREENS, Choice, Context, Outcome, Screen
+from picoteller.ui.screen_base import ALL_SCREENS, Choice, Context, Outcome, Screen
 from picoteller.ui.widgets.lists import ListScreen
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.

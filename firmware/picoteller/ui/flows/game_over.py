@@ -1,8 +1,8 @@
 """Shows who won the game. If property counts, it first asks the players what theirs is worth."""
 
-from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.ledger.entry import GO_BANKRUPT
-from picoteller.ledger.fields import DECLARED, LOSERS, TIED, WINNERS
+from picoteller.ledger.state_fields import DECLARED, DECLARING, LOSERS, WINNERS
 from picoteller.render.view import BANKRUPT, QUESTION, TABLE, VICTORY, View
 from picoteller.rules.endings import asked_for_property, declare, total
 from picoteller.rules.game_queries import Refusal, players_in
@@ -11,7 +11,7 @@ from picoteller.text import ids
 from picoteller.text.names import player_name, player_names
 from picoteller.text.words import Text, by_name, lines, money
 from picoteller.ui.flows.undo import Undo
-from picoteller.ui.screen import SEATED, Context, Outcome, Screen, dropping, finished, opened
+from picoteller.ui.screen_base import SEATED, Context, Outcome, Screen, dropping, finished, opened
 from picoteller.ui.shared_views import balance_view, figure_dropped, message, number_view
 from picoteller.ui.widgets.amount import Amount
 
@@ -142,7 +142,7 @@ class GameOver(Screen):
         return view
 
     def _waiting(self) -> View:
-        game, tie = self.game, self.game.get(TIED) == 1
+        game, tie = self.game, self.game.get(DECLARING) == 1
         view = balance_view(game, self._asked[self._page])
         view.icon = VICTORY if tie else QUESTION
         missing = [player for player in self._asked if not game.get(DECLARED + player)]

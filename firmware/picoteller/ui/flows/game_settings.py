@@ -1,13 +1,13 @@
 """The menu's two entries that set up a game: the edition, and the house rules."""
 
+from picoteller.rules.cards_joining_and_undo import start_game
 from picoteller.rules.describe_entry import rule_value
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.house_rules import ALL_RULES, MINUTES, SWITCH, HouseRule
 from picoteller.rules.menu_changes import set_house_rule
-from picoteller.rules.players import start_game
 from picoteller.text import ids
 from picoteller.text.words import Text, lines
-from picoteller.ui.screen import Choice, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, Screen, finished, opened
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.lists import ListScreen

@@ -1,14 +1,14 @@
 """The menu's "History": shows the latest ledger entries one at a time, newest first."""
 
-from picoteller.input.keys import BACK, BANK, MINUS, PLUS
+from picoteller.input.key_codes import BACK, BANK, MINUS, PLUS
 from picoteller.ledger.entry import GAME_CHANGES, REVERSAL, SETTING
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.render.view import View
 from picoteller.rules.describe_effects import whole_story
 from picoteller.store.records import kind_of
 from picoteller.text import ids
 from picoteller.text.words import Text
-from picoteller.ui.screen import CLOSED, Context, Outcome, Screen
+from picoteller.ui.screen_base import CLOSED, Context, Outcome, Screen
 from picoteller.ui.shared_views import message
 
 HISTORY_LENGTH = 50  # rows

@@ -1,10 +1,10 @@
 """The menu's list of languages, each under its own name."""
 
-from picoteller.ledger.fields import LANGUAGE
-from picoteller.rules.players import change_setting
+from picoteller.ledger.state_fields import LANGUAGE
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.text import ids
 from picoteller.text.words import LANGUAGES_FOLDER, OWN_NAME, Words
-from picoteller.ui.screen import CLOSED, Choice, Context, Outcome, Screen
+from picoteller.ui.screen_base import CLOSED, Choice, Context, Outcome, Screen
 from picoteller.ui.widgets.lists import ListScreen
 
 

@@ -1,7 +1,7 @@
 """The main screen: all balances, or the current player's balance and the amount being entered."""
 
-from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
-from picoteller.ledger.fields import POT, THE_BANK
+from picoteller.input.key_codes import BACK, BANK, GO, MINUS, PLAYER, PLUS
+from picoteller.ledger.state_fields import POT, THE_BANK
 from picoteller.render.view import CARD, QUESTION, TABLE, View
 from picoteller.rules.endings import end_game
 from picoteller.rules.game_queries import Refusal
@@ -12,7 +12,7 @@ from picoteller.text.names import player_name
 from picoteller.text.words import Text, lines, money, signed, titled
 from picoteller.ui.flows.salary import press_go
 from picoteller.ui.flows.undo import Undo
-from picoteller.ui.screen import (
+from picoteller.ui.screen_base import (
     ASKED_AGAIN,
     SEATED,
     Context,

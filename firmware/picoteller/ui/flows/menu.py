@@ -1,14 +1,14 @@
 """The main menu: its rows, and the action that each one starts."""
 
-from picoteller.ledger.fields import MUTED, OPEN_DEAL
+from picoteller.ledger.state_fields import MUTED, OPEN_DEAL
+from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import check_playing, end_game
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.menu_changes import check_no_open_deal, forget_cards
-from picoteller.rules.players import change_setting
 from picoteller.text import ids
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import Choice, Context, Outcome, Screen, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, Screen, opened
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.lists import ListScreen
 from picoteller.version import VERSION

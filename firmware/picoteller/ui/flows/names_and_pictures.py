@@ -1,15 +1,20 @@
 """The screens behind "Names" and "Pictures" in the menu, which set a player's name or picture."""
 
-from picoteller.input.keys import BACK, BANK, MINUS, PLAYER, PLUS
-from picoteller.ledger.fields import LANGUAGE, MAX_PLAYERS, NAME_OF, PICTURES
+from picoteller.input.key_codes import BACK, BANK, MINUS, PLAYER, PLUS
+from picoteller.ledger.state_fields import LANGUAGE, MAX_PLAYERS, NAME_OF, PICTURES
 from picoteller.render.view import BALANCE, DONE, LETTERS, View
-from picoteller.rules.players import change_setting, free_pictures, known_players, pictures_with
+from picoteller.rules.cards_joining_and_undo import (
+    change_setting,
+    free_pictures,
+    known_players,
+    pictures_with,
+)
 from picoteller.text import ids
-from picoteller.text.identities import name_value, picture_of
 from picoteller.text.names import full_name, picture_name, player_name
+from picoteller.text.player_names_and_pictures import name_value, picture_of
 from picoteller.text.words import Text, by_name, language_code, lines
 from picoteller.ui.flows.tags_and_joining import next_picture
-from picoteller.ui.screen import Context, Outcome, Screen
+from picoteller.ui.screen_base import Context, Outcome, Screen
 from picoteller.ui.shared_views import figure_dropped, message
 from picoteller.ui.widgets.player_picker import PlayerPicker
 from picoteller.ui.widgets.spelling import CASE, CYRILLIC_PAGE, FINISH, MORE, Spelling

@@ -19,7 +19,7 @@ from picoteller.rules.worth import resale
 from picoteller.text import ids
 from picoteller.text.words import Text, money, signed
 from picoteller.typing_shim import Callable, TypeAlias
-from picoteller.ui.screen import Choice, Context, Outcome, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, opened
 
 RuleRunner: TypeAlias = "Callable[..., Outcome]"
 

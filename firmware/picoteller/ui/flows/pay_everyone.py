@@ -1,13 +1,13 @@
 """Asks whether to pay the keyed amount to each other player, or to collect it from each."""
 
-from picoteller.input.keys import BACK, BANK, GO, PLAYER
+from picoteller.input.key_codes import BACK, BANK, GO, PLAYER
 from picoteller.render.view import QUESTION, View
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.payments import collect_each, others_to_share, pay_each
 from picoteller.text import ids
 from picoteller.text.words import money, signed
 from picoteller.ui.flows.salary import press_go
-from picoteller.ui.screen import PASSED_ON, Context, Outcome, Screen, finished
+from picoteller.ui.screen_base import PASSED_ON, Context, Outcome, Screen, finished
 from picoteller.ui.shared_views import balance_view, warn_of_the_end
 from picoteller.ui.widgets.confirm import YES_OR_NO
 

@@ -1,6 +1,6 @@
 """The list of actions that the BANK key opens for a player: deeds, fees, the pot and others."""
 
-from picoteller.ledger.fields import POT
+from picoteller.ledger.state_fields import POT
 from picoteller.render.view import View
 from picoteller.rules.fees import fee_due, pay_fee
 from picoteller.rules.game_queries import Game, Refusal, if_known
@@ -11,7 +11,7 @@ from picoteller.text import ids
 from picoteller.text.names import money_if_known, player_name
 from picoteller.text.words import Text, money, signed, term
 from picoteller.ui.flows.salary import press_go
-from picoteller.ui.screen import Choice, Context, Outcome, finished, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, finished, opened
 from picoteller.ui.shared_views import shortfall
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.deed_list import DeedList

@@ -1,15 +1,15 @@
 """Two lists in the menu: the games that can be resumed, and each player's number of wins."""
 
-from picoteller.ledger.fields import DEED, LIFTABLE, MAX_PLAYERS, OWNER_MASK, WINS
+from picoteller.ledger.state_fields import DEED, MAX_PLAYERS, OWNER_MASK, TRANSFERRED, WINS
 from picoteller.render.view import View
+from picoteller.rules.cards_joining_and_undo import known_players
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.kept_games import MOST_KEPT, KeptGame, kept_games, resume_game, unpacked
-from picoteller.rules.players import known_players
 from picoteller.store.edition_files import SETTINGS_ONLY
 from picoteller.text import ids
 from picoteller.text.names import player_name, player_names
 from picoteller.text.words import Text, lines, money, titled
-from picoteller.ui.screen import CLOSED, Choice, Context, Outcome, Screen, finished
+from picoteller.ui.screen_base import CLOSED, Choice, Context, Outcome, Screen, finished
 from picoteller.ui.widgets.lists import ListScreen
 
 RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
@@ -61,7 +61,7 @@ class KeptGames(ListScreen):
 
 def _progress(kept: KeptGame, fields: dict[int, int]) -> "Text":
     cash, player = max([(fields.get(player, 0), -player) for player in kept.players])
-    sold = sum([1 for field in fields if DEED < field < LIFTABLE and fields[field] & OWNER_MASK])
+    sold = sum([1 for field in fields if DEED < field < TRANSFERRED and fields[field] & OWNER_MASK])
     leader = (ids.MOST_CASH, player_name(-player), money(cash))
     return lines(leader, (ids.DEEDS_SOLD, str(sold)) if sold else "") if fields else ""
 

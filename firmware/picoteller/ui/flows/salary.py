@@ -1,11 +1,11 @@
 """The GO key: pays the current player's salary, but asks before paying twice in one turn."""
 
-from picoteller.input.keys import BANK, GO
+from picoteller.input.key_codes import BANK, GO
 from picoteller.render.view import QUESTION, View
 from picoteller.rules.house_rules import SALARY
 from picoteller.rules.payments import pay_salary
 from picoteller.text import ids
-from picoteller.ui.screen import ASKED_AGAIN, CLOSED, Context, Outcome, opened
+from picoteller.ui.screen_base import ASKED_AGAIN, CLOSED, Context, Outcome, opened
 from picoteller.ui.shared_views import balance_view
 from picoteller.ui.widgets.confirm import YES_OR_NO, Aside
 

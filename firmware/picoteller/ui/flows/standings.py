@@ -7,7 +7,7 @@ from picoteller.rules.worth import worth
 from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import Text, money, spaced
-from picoteller.ui.screen import CLOSED, Choice, Context, Outcome, finished
+from picoteller.ui.screen_base import CLOSED, Choice, Context, Outcome, finished
 from picoteller.ui.widgets.lists import ListScreen
 
 

@@ -1,13 +1,11 @@
 """Handles a tag on the reader: a player's card, a deed's sticker, or the card of a new player."""
 
-from picoteller.input.keys import BACK, BANK, MINUS, PLUS
+from picoteller.input.key_codes import BACK, BANK, MINUS, PLUS
 from picoteller.input.presence import CHANGING_UID
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import GO_PAID, OUT, PAYER, REMOVED, STATUS, tag_number
+from picoteller.ledger.state_fields import GO_PAID, OUT, PAYER, REMOVED, STATUS, tag_number
 from picoteller.render.view import QUESTION, View
-from picoteller.rules.endings import check_playing
-from picoteller.rules.game_queries import Refusal
-from picoteller.rules.players import (
+from picoteller.rules.cards_joining_and_undo import (
     admit,
     check_not_a_sticker,
     deed_of_sticker,
@@ -15,11 +13,13 @@ from picoteller.rules.players import (
     free_pictures,
     holder_of,
 )
+from picoteller.rules.endings import check_playing
+from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
-from picoteller.text.identities import picture_of
 from picoteller.text.names import player_name
+from picoteller.text.player_names_and_pictures import picture_of
 from picoteller.text.words import by_name
-from picoteller.ui.screen import CLOSED, PASSED_ON, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import CLOSED, PASSED_ON, Context, Outcome, Screen, finished, opened
 from picoteller.ui.shared_views import message
 from picoteller.ui.stack import ScreenStack
 from picoteller.ui.widgets.confirm import YES_OR_NO

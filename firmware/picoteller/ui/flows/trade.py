@@ -1,14 +1,14 @@
 """The screens of a trade: two players swap deeds and cash, and both tap their cards to agree."""
 
-from picoteller.input.keys import BACK, BANK, MINUS
-from picoteller.ledger.fields import OPEN_TRADE
+from picoteller.input.key_codes import BACK, BANK, MINUS
+from picoteller.ledger.state_fields import OPEN_TRADE
 from picoteller.render.view import CARD, DONE, LIST, View
 from picoteller.rules.deeds import check_no_buildings, check_trade, trade, transfer_fee
 from picoteller.rules.game_queries import Refusal, mask_of
 from picoteller.text import ids
 from picoteller.text.names import deed_name, player_name
 from picoteller.text.words import Text, lines, money
-from picoteller.ui.screen import CLOSED, WENT_HOME, Context, Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import CLOSED, WENT_HOME, Context, Outcome, Screen, finished, opened
 from picoteller.ui.shared_views import message, warn_of_the_end
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.confirm import Confirm

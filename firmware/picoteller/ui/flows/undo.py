@@ -3,11 +3,11 @@
 from picoteller.ledger.entry import FORCED_SALE, FORCED_SKIP
 from picoteller.ledger.ledger import headline
 from picoteller.render.view import View
+from picoteller.rules.cards_joining_and_undo import undo_action
 from picoteller.rules.game_queries import Refusal
-from picoteller.rules.players import undo_action
 from picoteller.text import ids
 from picoteller.text.words import lines
-from picoteller.ui.screen import CLOSED, Context, Outcome, finished
+from picoteller.ui.screen_base import CLOSED, Context, Outcome, finished
 from picoteller.ui.widgets.confirm import Aside, confirm_view
 
 

@@ -4,7 +4,7 @@ PLUS and MINUS add or remove one step (a sum that the game's edition sets), or t
 the PLAYER key has picked. So a unit with only six keys can enter any amount, with no key held down.
 """
 
-from picoteller.input.keys import BACK, BANK, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, MINUS, PLAYER, PLUS
 from picoteller.render.view import View
 from picoteller.rules.draft_and_family import check_limit
 from picoteller.rules.edition import Edition

@@ -1,12 +1,12 @@
 """Screens that ask for confirmation before an action."""
 
-from picoteller.input.keys import BACK, BANK
+from picoteller.input.key_codes import BACK, BANK
 from picoteller.ledger.entry import Entry
 from picoteller.render.view import QUESTION, View
 from picoteller.text import ids
 from picoteller.text.words import Text
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import PASSED_ON, WENT_HOME, Context, Outcome, Screen, finished
+from picoteller.ui.screen_base import PASSED_ON, WENT_HOME, Context, Outcome, Screen, finished
 from picoteller.ui.shared_views import message
 
 YES_OR_NO = ((BANK, ids.HINT_YES), (BACK, ids.HINT_NO))

@@ -8,7 +8,7 @@ from picoteller.text import ids
 from picoteller.text.names import deed_name, money_or_unknown, player_name
 from picoteller.text.words import Text, lines, money, spaced, term
 from picoteller.ui.commit_actions import Teller
-from picoteller.ui.screen import Choice, Context, Outcome
+from picoteller.ui.screen_base import Choice, Context, Outcome
 from picoteller.ui.widgets.lists import ListScreen
 
 JUMP_MS = 1_500  # a second digit within this time makes a two-digit number with the first

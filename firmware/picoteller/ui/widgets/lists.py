@@ -1,11 +1,11 @@
 """A list screen: the PLUS and MINUS keys move (and wrap round), BANK chooses and BACK leaves."""
 
-from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.render.view import LIST, LIST_ROWS, View
 from picoteller.text import ids
 from picoteller.text.words import Text, signed
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import Choice, Context, Outcome, Screen
+from picoteller.ui.screen_base import Choice, Context, Outcome, Screen
 from picoteller.ui.shared_views import warn_of_the_end
 
 

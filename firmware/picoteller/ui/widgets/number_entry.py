@@ -1,12 +1,12 @@
 """A screen that asks the player to enter one number, which by default must be above zero."""
 
-from picoteller.input.keys import BACK, BANK, PLUS
+from picoteller.input.key_codes import BACK, BANK, PLUS
 from picoteller.render.view import QUESTION, View
 from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
 from picoteller.text.words import Text, lines, money
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import PASSED_ON, Context, Outcome, Screen
+from picoteller.ui.screen_base import PASSED_ON, Context, Outcome, Screen
 from picoteller.ui.shared_views import figure_dropped, number_view, warn_of_the_end
 from picoteller.ui.widgets.amount import Amount
 

@@ -6,7 +6,7 @@ from picoteller.text import ids
 from picoteller.text.names import full_name, player_name
 from picoteller.text.words import Text, money
 from picoteller.typing_shim import Callable
-from picoteller.ui.screen import Choice, Context, Outcome, Screen, opened
+from picoteller.ui.screen_base import Choice, Context, Outcome, Screen, opened
 from picoteller.ui.widgets.lists import ListScreen
 
 

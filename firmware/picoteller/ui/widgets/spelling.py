@@ -4,11 +4,11 @@ PLUS and MINUS move along the letters, PLAYER and GO move down and up, and BANK 
 On a keypad, the digits 1 to 9 and 0 take the first to tenth letter of the cursor's line.
 """
 
-from picoteller.input.keys import BACK, BANK, GO, MINUS, PLAYER, PLUS
+from picoteller.input.key_codes import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.render.view import LETTERS_ACROSS
 from picoteller.rules.game_queries import Refusal
 from picoteller.text import ids
-from picoteller.text.identities import LONGEST_NAME
+from picoteller.text.player_names_and_pictures import LONGEST_NAME
 
 # Each page in small letters and in capitals, since MicroPython can only change ASCII's case.
 # A page plus the cells CASE, MORE and FINISH fills whole lines. "_" stands for a space.

@@ -3,7 +3,7 @@
 from picoteller.ports import Files
 from picoteller.rules.edition import Edition
 from picoteller_host.editions.unit_format import data_of, stored_edition
-from picoteller_host.saves.install_edition_on_pico import edition_writes
+from picoteller_host.saves.edition_for_uf2_installer import edition_writes
 
 
 def files_to_store(edition: Edition, files: Files) -> list[tuple[str, bytes]]:

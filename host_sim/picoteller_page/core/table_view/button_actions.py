@@ -3,11 +3,11 @@
 The buttons are those of the table view, the web page's layout for touch screens.
 """
 
-from picoteller.ledger.fields import PAYER, tag_number
-from picoteller.rules.players import holder_of, known_players
+from picoteller.ledger.state_fields import PAYER, tag_number
+from picoteller.rules.cards_joining_and_undo import holder_of, known_players
 from picoteller.text import ids
-from picoteller.text.identities import name_of
 from picoteller.text.names import deed_name, full_name
+from picoteller.text.player_names_and_pictures import name_of
 from picoteller.text.words import OWN_NAME, Files, Text, Words
 from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.pay_everyone import Everyone

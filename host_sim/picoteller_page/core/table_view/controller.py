@@ -9,7 +9,7 @@ from picoteller_page.core.table_view import button_actions
 from picoteller_page.core.table_view.key_operator import Operator
 from picoteller_page.core.table_view.rewording import Speech
 from picoteller_page.core.table_view.screen_to_buttons import NO_ASIDE, Offer, Tap
-from picoteller_sim.targets.timing import MENU_HOLD_MS
+from picoteller_sim.targets.input_durations import MENU_HOLD_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

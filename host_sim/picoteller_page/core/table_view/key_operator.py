@@ -5,16 +5,16 @@ can replay the game. Two inputs go straight into the firmware instead: typed nam
 number pad when the simulated unit has no digit keys.
 """
 
-from picoteller.input.keys import KEY_NAMES
+from picoteller.input.key_codes import KEY_NAMES
 from picoteller.text.words import Text
 from picoteller.ui.flows.names_and_pictures import SpellName
-from picoteller.ui.screen import Screen
+from picoteller.ui.screen_base import Screen
 from picoteller.ui.widgets.amount import Amount
 from picoteller.ui.widgets.spelling import PAGES
 from picoteller_page.core.input_pacer import Move
 from picoteller_page.core.key_and_card_moves import Moves
 from picoteller_page.core.menu_navigation import WAKE_MS, NoSuchRow, move_to_row
-from picoteller_sim.targets.timing import KEY_UP_MS, MENU_HOLD_MS
+from picoteller_sim.targets.input_durations import KEY_UP_MS, MENU_HOLD_MS
 
 MOST_BACKS = 30  # Enough presses of BACK to delete any name or number and to leave every list.
 

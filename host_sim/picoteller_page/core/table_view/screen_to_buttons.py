@@ -6,16 +6,16 @@ screen needs code here only if it has controls that its hints do not mention.
 """
 
 from picoteller.app.unit import Unit
-from picoteller.input.keys import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
-from picoteller.ledger.fields import OVER, TIED
+from picoteller.input.key_codes import BACK, BANK, GO, KEY_NAMES, MINUS, PLAYER, PLUS
+from picoteller.ledger.state_fields import DECLARING, OVER
 from picoteller.render import view as signs
 from picoteller.render.view import View
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.house_rules import SALARY
 from picoteller.rules.kept_games import kept_games
 from picoteller.text import ids
-from picoteller.text.identities import name_of
 from picoteller.text.names import key_name, picture_name, player_name
+from picoteller.text.player_names_and_pictures import name_of
 from picoteller.text.words import Text, lines, money, signed, titled
 from picoteller.typing_shim import Any, Callable, TypeAlias
 from picoteller.ui.flows.deed import DeedActions
@@ -396,7 +396,7 @@ class Offer:
             if view.icon:  # Nothing is typed yet. The unit shows the player's cash, but we show 0.
                 self.panel["figure"] = "0"
         else:
-            self.panel["asks_card"] = bool(self._game.get(TIED))
+            self.panel["asks_card"] = bool(self._game.get(DECLARING))
         for player, total in view.balances:
             self._add("rows", self._say(player_name(player)), "", "", self._say(money(total or 0)))
         self._hints()

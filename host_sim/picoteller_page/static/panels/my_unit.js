@@ -10,7 +10,7 @@ import { say } from "../words.js";
 import { allowedUnits, CableFault, PICO } from "./serial_port.js";
 import { copyTimes, keepCopy, readCopy } from "./backup_store.js";
 import { button, Fault, inWords, openSession, showPanel } from "./panel_dialog.js";
-import { follow } from "./live_game.js";
+import { follow } from "./follow_real_unit.js";
 import { runTask } from "./usb_task_runner.js";
 import { showGames } from "./statements.js";
 import { testReport } from "./hardware_test_report.js";

@@ -2,7 +2,7 @@
 
 import { art, html } from "../dom.js";
 import { shieldSpotOf } from "../double-tap-shield.js";
-import { breakable } from "../syllables.js";
+import { breakable } from "../hyphenate.js";
 
 // A tap may put a different button under the finger, so a quick second tap there is ignored.
 const DOUBLE_TAP = { ms: 500, radius: 22 };

@@ -4,7 +4,7 @@ It shares no rule logic with the firmware, only the numbering of the saved value
 game's table of prices. Each rule set ("family") has a file here, and a line in FAMILIES.
 """
 
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.first_bankruptcy import FirstBankruptcy
 from picoteller_sim.monkey.model.last_one_left import LastOneLeft
 from picoteller_sim.monkey.model.rent_levels import RentLevels
@@ -17,5 +17,5 @@ FAMILIES: dict[str, type[MoneyModel]] = {
 }
 
 
-def model_of(fields: dict[int, int], terms: Terms) -> MoneyModel:
+def model_of(fields: dict[int, int], terms: EditionFigures) -> MoneyModel:
     return FAMILIES[terms.settings.family](fields, terms)

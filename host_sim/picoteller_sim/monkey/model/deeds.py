@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import FIGURE, POT, THE_BANK
+from picoteller.ledger.state_fields import FIGURE, POT, THE_BANK
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require
 from picoteller_sim.monkey.model.shared_rules import MoneyModel, Rule
 

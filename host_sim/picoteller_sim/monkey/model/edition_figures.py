@@ -7,7 +7,7 @@ from picoteller_host.editions import load_edition
 from picoteller_host.editions.schema import KIND_NAMES, figure_places
 
 
-class Terms:
+class EditionFigures:
     """One edition's settings, fees and property deeds. Fees and deeds are numbered from 1."""
 
     def __init__(self, settings: Edition) -> None:
@@ -28,5 +28,5 @@ class Terms:
 
 
 @cache
-def terms_of(name_or_path: str) -> Terms:
-    return Terms(load_edition(name_or_path))
+def figures_of(name_or_path: str) -> EditionFigures:
+    return EditionFigures(load_edition(name_or_path))

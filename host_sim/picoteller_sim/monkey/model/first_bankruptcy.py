@@ -1,6 +1,6 @@
 """Reference rules, to check the firmware against, for games that end when a player cannot pay."""
 
-from picoteller.ledger.fields import THE_BANK
+from picoteller.ledger.state_fields import THE_BANK
 from picoteller_sim.monkey.model.deeds import DeedModel
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from picoteller.families.rent_levels.constants import LOW_RENTS_LEFT, ONE_LEVEL, SETS_SOLD
-from picoteller.ledger import fields as at
+from picoteller.ledger import state_fields as at
 
 PLAYERS = range(1, at.MAX_PLAYERS + 1)
 _MOST_DEEDS = 64
@@ -50,7 +50,7 @@ class Position:
         self.buildings = Counter({deed: count for deed, count in built.items() if count})
         self.mortgaged = {deed for deed, value in deeds.items() if value & at.MORTGAGED}
         self.to_auction = {deed for deed, value in deeds.items() if value & at.TO_AUCTION}
-        self.just_received = {deed for deed in deeds if fields.get(at.LIFTABLE, 0) >> deed & 1}
+        self.just_received = {deed for deed in deeds if fields.get(at.TRANSFERRED, 0) >> deed & 1}
         self.levels = {d: v // ONE_LEVEL for d, v in deeds.items() if v >= ONE_LEVEL}
         self.low_rents = fields.get(LOW_RENTS_LEFT, 0)
         self.sets_sold = {n for n in range(_MOST_DEEDS + 1) if fields.get(SETS_SOLD, 0) >> n & 1}
@@ -60,9 +60,9 @@ class Position:
 
         self.over = at.OVER in fields
         self.winners = mask(at.WINNERS)
-        # The players who must key in their property's value, to decide who wins. TIED has a bit
-        # for each of them, or is 1 to mean all the players in WINNERS.
-        self.asked = mask(at.WINNERS if fields.get(at.TIED) == 1 else at.TIED)
+        # The players who must key in their property's value, to decide who wins. DECLARING has a
+        # bit for each of them, or is 1 to mean all the players in WINNERS.
+        self.asked = mask(at.WINNERS if fields.get(at.DECLARING) == 1 else at.DECLARING)
         self.losers = mask(at.LOSERS)
         self.declared = {player: value - 1 for player, value in by_player(at.DECLARED).items()}
         self.wins = Counter(by_player(at.WINS))

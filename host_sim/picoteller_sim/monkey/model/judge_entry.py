@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from picoteller.ledger.entry import Entry
 from picoteller_sim.monkey.model import model_of
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action, Forbidden
 
@@ -25,7 +25,7 @@ def compare(what: str, actual: Position, expected: Position) -> Finding | None:
 
 
 def judge(
-    entry: Entry, action: Action, fields: dict[int, int], after: Position, terms: Terms
+    entry: Entry, action: Action, fields: dict[int, int], after: Position, terms: EditionFigures
 ) -> Finding | None:
     """Replays `action` on `fields`, the state before `entry`. Returns any mismatch, or None."""
     model, what = model_of(fields, terms), f"entry {entry.story}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import HOUSE_RULES, MAX_HOUSE_RULES, edition_field
+from picoteller.ledger.state_fields import HOUSE_RULES, MAX_HOUSE_RULES, edition_field
 from picoteller_sim.monkey.model.game_state import Position
 
 _MOST_KEPT = 8

@@ -1,7 +1,7 @@
 """Reference rules, to check the firmware against, for games in which bankrupt players drop out."""
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import MAX_DEBTS, POT, THE_BANK
+from picoteller.ledger.state_fields import MAX_DEBTS, POT, THE_BANK
 from picoteller_sim.monkey.model.deeds import DeedModel
 from picoteller_sim.monkey.model.game_state import Debt
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require

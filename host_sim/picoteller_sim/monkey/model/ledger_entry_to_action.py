@@ -6,7 +6,7 @@ from typing import NamedTuple
 from picoteller.families.rent_levels.constants import PLAY_EVENT
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
 
 
@@ -36,7 +36,7 @@ class Action(NamedTuple):
 
 
 def readings(
-    entry: Entry, before: Position, after: Position, terms: Terms, chosen: str
+    entry: Entry, before: Position, after: Position, terms: EditionFigures, chosen: str
 ) -> list[Action]:
     """Returns each action that could have made `entry`. `chosen` is the menu label, if known."""
     # There may be several such actions, since an entry records no roll, bid or Chance card.

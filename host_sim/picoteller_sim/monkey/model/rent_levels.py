@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from picoteller.families.rent_levels.constants import GIVE_UP, PLAY_EVENT, RAISE_RENT
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import THE_BANK
+from picoteller.ledger.state_fields import THE_BANK
 from picoteller_sim.monkey.model.last_one_left import LastOneLeft
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require
 from picoteller_sim.monkey.model.shared_rules import Rule

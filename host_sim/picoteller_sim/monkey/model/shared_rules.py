@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     HOUSE_RULES,
     POT,
     THE_BANK,
@@ -12,7 +12,7 @@ from picoteller.ledger.fields import (
     edition_field,
 )
 from picoteller.rules.house_rules import ALL_RULES
-from picoteller_sim.monkey.model.edition_figures import Terms
+from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
 from picoteller_sim.monkey.model.ledger_entry_to_action import Action, require
 
@@ -34,7 +34,7 @@ _BY_NOBODY = (*_AT_ANY_TIME, kinds.END_GAME, kinds.FILL_POT, kinds.FORCED_SKIP)
 class MoneyModel(Position):
     """A game that can carry out actions. Subclasses handle unaffordable bills in `fall_short`."""
 
-    def __init__(self, fields: dict[int, int], terms: Terms) -> None:
+    def __init__(self, fields: dict[int, int], terms: EditionFigures) -> None:
         super().__init__(fields)
         self.terms = terms
         self.answers = Position({})
@@ -71,7 +71,7 @@ class MoneyModel(Position):
         if kind not in (*_AT_ANY_TIME, kinds.JOIN_MIDWAY):
             ends_wait = kind in (kinds.COLLECT, kinds.SEND_BACK)
             require(bool(self.waiting) == ends_wait, "a payment waits, or none does")
-        if kind < kinds.FIRST_SEQUEL and kind not in (*_NEW_GAMES, kinds.END_GAME):
+        if kind < kinds.FIRST_FOLLOW_UP and kind not in (*_NEW_GAMES, kinds.END_GAME):
             require(self.over or not self.to_auction, "it splits a bankruptcy from its auctions")
         if kind not in (*_BY_NOBODY, kinds.JOIN, kinds.JOIN_MIDWAY, kinds.REMOVE_PLAYER):
             require(action.player in self.playing, "only those in the game can act")

@@ -8,17 +8,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from picoteller.input.keys import GO, KEY_NAMES
+from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.render import view
-from picoteller.render.art import (
-    HUGE_FACE,
-    ICON_FACE,
-    LARGE_FACE,
-    MEDIUM_FACE,
-    SMALL_TOKEN_FACE,
-    TEXT_CHARS,
-    TOKEN_FACE,
-)
 from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH, Canvas, face_width
 from picoteller.render.font import (
     BATTERY_SYMBOL,
@@ -26,6 +17,15 @@ from picoteller.render.font import (
     KEY_SYMBOLS,
     MORE_SYMBOL,
     glyph_of,
+)
+from picoteller.render.fonts_icons_and_tunes import (
+    HUGE_FACE,
+    ICON_FACE,
+    LARGE_FACE,
+    MEDIUM_FACE,
+    SMALL_TOKEN_FACE,
+    TEXT_CHARS,
+    TOKEN_FACE,
 )
 from picoteller.render.more_letters import MORE_CHARS
 from picoteller.render.name_entry import CELL_WIDTH, LEFT

@@ -5,7 +5,7 @@ every player's picture number: player N's is the 4 bits from bit 4 * N. If those
 N has picture N. No two players share a picture.
 """
 
-from picoteller.ledger.fields import NAME_OF, PICTURES
+from picoteller.ledger.state_fields import NAME_OF, PICTURES
 
 LONGEST_NAME = 10  # letters
 IDENTITY_FIELDS = range(NAME_OF + 1, PICTURES + 1)

@@ -1,7 +1,7 @@
 """Keeps a unit's unfinished games when a saved-game file is loaded over them."""
 
 from picoteller.ledger.draft import Draft
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.paths import BUILT_IN_EDITIONS, OWN_EDITIONS
 from picoteller.rules.edition import Edition
 from picoteller.rules.game_queries import Game

@@ -1,12 +1,12 @@
 """The screen shown after a payment with the PLAYER key, until the payee taps their card."""
 
-from picoteller.input.keys import BACK
+from picoteller.input.key_codes import BACK
 from picoteller.render.view import View
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.payments import collect
 from picoteller.text import ids
 from picoteller.ui.flows.undo import Undo
-from picoteller.ui.screen import Outcome, Screen, finished, opened
+from picoteller.ui.screen_base import Outcome, Screen, finished, opened
 from picoteller.ui.shared_views import waiting_view
 
 

@@ -10,7 +10,7 @@ reordered. The unit stores a deed's RFID tag, and any prices that players typed 
 The web page also runs this module, on MicroPython.
 """
 
-from picoteller.ledger.fields import EDITION
+from picoteller.ledger.state_fields import EDITION
 from picoteller.paths import BUILT_IN_EDITIONS, OWN_EDITIONS
 from picoteller.rules.edition import FIGURE_COUNT, Edition
 from picoteller.rules.kept_games import kept_games
@@ -19,7 +19,7 @@ from picoteller.store.edition_files import KEY_BITS, KEY_MASK
 from picoteller.typing_shim import Mapping, TypeAlias
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.install_edition_on_pico import earlier_path, parsed_edition
+from picoteller_host.saves.edition_for_uf2_installer import earlier_path, parsed_edition
 from picoteller_host.saves.match_deeds_after_edit import plays_alike, slots_for
 from picoteller_host.saves.save_file import player_files
 

@@ -7,7 +7,7 @@ which tells us what is on the screen. The two must stay in the same state.
 from picoteller.input.gestures import NEW_GAME_MS
 from picoteller.rules.edition import DICE, LAST_ONE_LEFT, RENT
 from picoteller_sim.scenario.input_steps import Person
-from picoteller_sim.targets.timing import MENU_HOLD_MS
+from picoteller_sim.targets.input_durations import MENU_HOLD_MS
 from picoteller_tools.bench.errors import BenchError
 from picoteller_tools.bench.prepare_used_flash import CARDS, priced_deeds, sticker
 from picoteller_tools.bench.time_keys_on_emulator import Twin

@@ -6,19 +6,19 @@ a screen's handler with its arguments. The loop runs the handler, and then calls
 """
 
 from picoteller.input.gestures import HOLD_MS, NEW_GAME_MS
-from picoteller.input.keys import BACK, BANK, GO
-from picoteller.ledger.fields import PAYER, tag_number
+from picoteller.input.key_codes import BACK, BANK, GO
+from picoteller.ledger.state_fields import PAYER, tag_number
 from picoteller.render.view import NEW_GAME, TWO_CARDS, View
+from picoteller.rules.cards_joining_and_undo import deed_of_sticker, start_game
 from picoteller.rules.game_queries import Refusal
-from picoteller.rules.players import deed_of_sticker, start_game
 from picoteller.text import ids
 from picoteller.text.names import key_name
 from picoteller.text.words import Text
 from picoteller.typing_shim import Callable
 from picoteller.ui.dispatcher import Dispatcher
-from picoteller.ui.feedback import Feedback
 from picoteller.ui.flows.tags_and_joining import present
-from picoteller.ui.screen import ALL_SCREENS, Context, Outcome, Screen
+from picoteller.ui.pending_notice_and_sound import Feedback
+from picoteller.ui.screen_base import ALL_SCREENS, Context, Outcome, Screen
 from picoteller.ui.shared_views import message
 from picoteller.ui.stack import Delivery, Event
 

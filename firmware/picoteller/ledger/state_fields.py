@@ -45,7 +45,7 @@ WINNERS = 42  # a mask of players
 LOSERS = 43  # a mask of the players whose bankruptcy ended the game
 # Who must say what their property is worth before the game is decided: 1 means the tied players in
 # WINNERS, and a higher value is a mask of players.
-TIED = 44
+DECLARING = 44
 PAYER = 45  # the player whose payment is waiting for the payee's card
 OWED = 46  # that payment's amount. The money is in TRANSIT, unless the payer had too little
 
@@ -59,7 +59,7 @@ TO_AUCTION = 256
 
 # A mask of the mortgaged deeds that have just changed hands. If the new owner unmortgages one at
 # once, the fee that they paid for the transfer is taken off the cost.
-LIFTABLE = 112
+TRANSFERRED = 112
 REMOVED = 115  # a mask of the players who were removed, and must confirm before they rejoin
 UNPLAYED = 127  # 1 while players have joined but not played: such a game is not worth keeping
 TIME_USED = 120  # seconds used of the time limit, plus 1; 0 until the clock starts
@@ -75,7 +75,9 @@ DISPLAY = 211  # the OLED controller picked in the hardware test
 LANGUAGE = 212  # the two letters of the language's code, the first in the high byte
 OPEN_DEAL = 213  # set during an auction or trade, so the unit knows if a power cut ended one
 CARDS_MOVED = 214  # 1 if a bank card has ever been taken from one player and given to another
-NAME_OF = 240  # add the player's number. The value is their name: see text/identities.py
+NAME_OF = (
+    240  # add the player's number. The value is their name: see text/player_names_and_pictures.py
+)
 PICTURES = 249  # the picture that each player chose: four bits each, at bit 4 * player
 WINS = 300  # add the player's number
 KEPT = 320  # add a place, from 0. The value sums up the game kept there: see rules/kept_games.py

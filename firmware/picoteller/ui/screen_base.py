@@ -1,6 +1,6 @@
 """The base class of screens, the Context that they work in, and the Outcome that they return."""
 
-from picoteller.input.keys import BACK, BANK
+from picoteller.input.key_codes import BACK, BANK
 from picoteller.ledger.entry import Entry
 from picoteller.ports import Files, Uptime
 from picoteller.render.view import CARD, QUESTION, View

@@ -2,7 +2,7 @@
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry
-from picoteller.ledger.fields import (
+from picoteller.ledger.state_fields import (
     CARD_OF,
     EDITION,
     MAX_PLAYERS,
@@ -20,7 +20,7 @@ from picoteller.rules.game_queries import Game, Refusal
 from picoteller.rules.house_rules import STARTING_CASH
 from picoteller.rules.payments import collect, send_back
 from picoteller.text import ids
-from picoteller.text.identities import picture_of
+from picoteller.text.player_names_and_pictures import picture_of
 
 
 def holder_of(game: Game, tag: int) -> int:
@@ -112,7 +112,7 @@ def undo_action(draft: GameDraft, action: list[Entry]) -> None:
         return  # Undoing a resume sets that game aside again, so there is no game to rejoin.
     # A payment is two entries: the payer sends, and then the payee collects. If the game was set
     # aside and resumed between the two, `action` lacks the sending, so refund the payer here.
-    if action[-1].kind >= kinds.FIRST_SEQUEL:
+    if action[-1].kind >= kinds.FIRST_FOLLOW_UP:
         send_back(draft)
         draft.end_entry()
     for entry in reversed(action):

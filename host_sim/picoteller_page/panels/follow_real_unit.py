@@ -10,7 +10,7 @@ from picoteller.typing_shim import Any
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook
 from picoteller_host.saves.game_record import read_game_in_steps
-from picoteller_host.usb.backup_data import not_installed
+from picoteller_host.usb.backup_and_restore import not_installed
 from picoteller_host.usb.repl_files import UnitFault
 from picoteller_page.core.game_view import Wording, game_view
 

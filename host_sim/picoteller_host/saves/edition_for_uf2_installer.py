@@ -2,7 +2,8 @@
 
 The installer inside the UF2 firmware file runs this on the unit. If the new edition would break a
 game played in the old one, the old file is kept as an earlier revision. Unlike
-`assign_revisions.py`, this module does not read the saved games to check that there is such a game.
+`assign_edition_revisions.py`, this module does not read the saved games to check that there is such
+a game.
 """
 
 import json
