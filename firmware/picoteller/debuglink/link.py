@@ -82,7 +82,10 @@ class Link:
         }
 
     def serve(self, unit: "Unit") -> int | None:
-        """Answers one request. If it asks to begin a test, returns the game edition's number."""
+        """Answers one request, except "begin KEY", for which it returns KEY.
+
+        The caller then starts a test game in the edition (boxed game) that has that number.
+        """
         words = self.request()
         if not words:
             return None

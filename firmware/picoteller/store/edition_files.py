@@ -22,7 +22,8 @@ SETTINGS_ONLY = 0
 WITH_ROWS = 1
 WITH_TYPED = 2
 FOR_PLAY = 3  # like WITH_ROWS, but the names in a very large table of deeds are left in flash
-KEY_BITS = 16  # An edition's id is key + (revision << KEY_BITS). The key identifies the edition.
+# A key says which edition is meant. An id also says which revision: key + (revision << KEY_BITS).
+KEY_BITS = 16
 KEY_MASK = 0xFFFF
 _CRC_BYTES = 18  # the length of the file's opening, {"crc":"12345678",
 _PIECE_BYTES = 1024

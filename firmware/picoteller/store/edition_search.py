@@ -71,7 +71,11 @@ def _glance(files: "Files", path: str) -> "dict[str, Any]":
 
 
 def nearest(files: "Files", folders: "Sequence[str]", key: int, built_key: int) -> "dict[str, Any]":
-    """Reads the best substitute for an edition. `built_key` is the key of the default edition."""
+    """Reads a substitute for an unreadable revision of the edition `key`.
+
+    It tries that edition's newest revision, its built-in copy, the default edition (`built_key`),
+    and then any edition.
+    """
     # `folders` holds the owner's folder, then the built-in one.
     for other, among in ((key, folders), (key, folders[1:]), (built_key, folders)):
         try:

@@ -1,7 +1,8 @@
 """Reads the large snapshots of games saved in storage formats 1 and 2, a piece at a time.
 
 A snapshot holds all the ledger's fields (numbered values), as pairs: the distance from the previous
-field's number, then the value. With every played edition's deeds in it, it may not fit in the heap.
+field's number, then the value. A snapshot may not fit in the heap, since it includes the deeds of
+every edition (boxed game) that the unit has played.
 The current format keeps most fields in pages: files of up to 1,024 fields (see flash_fields.py).
 """
 

@@ -19,7 +19,7 @@ RARE = True  # The chip loads this file when it is needed, and frees it again: s
 
 
 class FirstQuestion(ListScreen):
-    """One question, as a list. It is the bottom screen, so the menu can open on top of it."""
+    """One question, as a list. It takes the home screen's place, and the menu still opens."""
 
     stays_open = True
     holds_player = False

@@ -29,7 +29,7 @@ class ListScreen(Screen):
         return self.choices[at]
 
     def row(self, at: int) -> "tuple[Text, Text]":
-        """The label and detail to draw in a row. A subclass may add to those of the Choice."""
+        """The label and detail to draw in a row. A subclass may add text, such as a colour."""
         choice = self.choice(at)
         return choice.label, choice.detail()
 
