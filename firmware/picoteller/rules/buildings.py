@@ -13,7 +13,8 @@ from picoteller.text import ids
 
 
 def in_stock(game: Game, side: int, hotel: bool) -> int:
-    left = game.edition.hotels if hotel else game.edition.houses  # Each side (team) has this many.
+    """Some editions have teams, each with its own stock. `side` is the team's number, or 0."""
+    left = game.edition.hotels if hotel else game.edition.houses
     for deed in game.edition.deeds:
         count = game.buildings(deed)
         if count and game.get(SIDE + game.owner(deed)) == side and game.has_hotel(deed) == hotel:

@@ -22,8 +22,9 @@ _START_BYTES = 16  # A record's first 16 bytes hold its length, kind and entry n
 def without_snapshot(file: "File", data: bytes) -> bytes:
     """Returns the file's bytes, with its snapshot (the whole game state) replaced by a SEAL record.
 
-    That short record holds the snapshot's last entry number and its offset. A file that does not
-    end with an intact snapshot is returned unchanged. `data` is the part of the file already read.
+    That short record holds the snapshot's last entry number, and where in the file the snapshot
+    starts. A file that does not end with an intact snapshot is returned unchanged.
+    `data` is the part of the file already read.
     """
     at = len(OLD_FILE_HEADER)
     while True:

@@ -1,8 +1,7 @@
 """Six buttons or a 4x4 keypad: works out from the pins which contacts are closed.
 
 `read` returns the mask of the keys that are down. An interrupt calls it, so it allocates nothing
-and calls no other Python function. `key_of_pin` maps the bit of a pin to the bit of its key, for
-each pin that has only one key.
+and calls no other Python function.
 """
 
 from picoteller.board.description import KeyWiring
@@ -21,6 +20,7 @@ class Buttons:
     """Each button joins a pin of its own to ground."""
 
     def __init__(self, wiring: "KeyWiring") -> None:
+        # For example, a GO button on GPIO 5 gives {1 << 5: 1 << GO}.
         self.key_of_pin = {
             1 << gpio: 1 << KEY_NAMES.index(name) for name, gpio in wiring.pins.items()
         }
