@@ -64,7 +64,7 @@ class Journal:
         return later_than(entries, seq)
 
     def backwards(self, from_seq: int) -> "Iterator[bytes]":
-        """Yields entries newest first, including all that it holds up to number `from_seq`.
+        """Yields the journal's entries from number `from_seq` back to the oldest.
 
         The caller must skip two kinds of extras: entries newer than `from_seq`, and repeats. There
         are repeats when damage or a failed read makes this method start again from the newest.

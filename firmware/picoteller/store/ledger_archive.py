@@ -51,9 +51,10 @@ class Archive:
             try:
                 windows = self._windows(newest)
                 for at, span in enumerate(windows.spans):
-                    # Reading a piece of the file checks its CRCs. Skip only a snapshot that is too
-                    # large for the heap, which storage format 2 can have.
-                    if not at or span[1] <= LARGEST_BYTES or span[2]:
+                    _, size, first_entry = span
+                    # Reading a piece of the file checks its CRCs. A huge piece with no entry is a
+                    # snapshot in the old storage format 2. Skip it, as it may not fit in the heap.
+                    if not at or size <= LARGEST_BYTES or first_entry:
                         records = windows.records(span)
             except (OSError, ValueError):
                 records = self.records(newest)

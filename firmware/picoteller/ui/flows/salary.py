@@ -14,7 +14,8 @@ def press_go(context: Context) -> Outcome:
     player = context.current.require()
     if context.current.turn.salary_paid:
         return opened(SecondSalary(context))
-    return Outcome(entry=context.teller.commit(pay_salary, player))  # keeps any entered amount
+    # No screen closes, so an amount that the player was keying before GO is not lost.
+    return Outcome(entry=context.teller.commit(pay_salary, player))
 
 
 class SecondSalary(Aside):
