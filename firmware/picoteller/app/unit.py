@@ -28,7 +28,7 @@ from picoteller.ui.pending_notice_and_sound import Feedback
 from picoteller.ui.screen_base import Context, Screen
 
 SLEEP_MS = 300_000
-# A step costs half as much energy as a nap, so the sleeping unit saves power by stepping rarely.
+# While the unit sleeps, calling `step` after every nap would use 50% more energy than naps alone.
 NAPS_PER_STEP = 4
 DIM_MS = 20_000
 SCREEN_TICK_MS = 80
@@ -136,8 +136,8 @@ class Unit:
             self.hardware.keys.scan_while_busy()
             self._dispatcher.tick(now_ms, self.controls.last_input_ms)
             was_reading = self.inputs.handle_oldest(now_ms)
-            # Pass the input to the screens from here, where few calls are on the chip's small
-            # stack. `Controls` has only queued it.
+            # `Controls` has only queued the input. The screens' handlers are called from here,
+            # where the chip's small call stack is nearly empty.
             while self.controls.postponed:
                 call = self.controls.postponed.pop(0)
                 if delivery := call[0](call[1]):

@@ -18,11 +18,10 @@ class CardListener(Protocol):
 
 # A 4-byte UID that starts with 08 is random at every read. This value stands for all such UIDs.
 CHANGING_UID = b"\x08"
-# A card has left once GONE_MS have passed since its last read, and MISSED_MS since the first poll
-# that missed it. Polls are far apart while a card lies on the reader, so the first miss can come
-# late, and GONE_MS alone would then leave time for too few retries.
-GONE_MS = 300
-MISSED_MS = 260
+# A card has left once both of these times have passed. MISSED_MS ensures enough retries when the
+# first miss comes late, as polls are far apart while a card lies on the reader.
+GONE_MS = 300  # since the card was last read
+MISSED_MS = 260  # since the first poll that missed the card
 # A busy main loop seldom polls. So a card has also left if a single poll has missed it, and
 # LONG_GONE_MS have passed since its last read.
 LONG_GONE_MS = 380

@@ -27,6 +27,7 @@ class TokenPositions:
         if turn is self._turn:
             return self._managed
         count = len(edition.deeds)
-        # The 90 halves the sum to get the average roll, and assumes a board of about 45 spaces.
+        # The average roll is (lowest + highest) / 2 spaces. A board has about 45 spaces, so each
+        # space moved passes count / 45 deeds. The 90 is 2 * 45.
         ahead = (edition.lowest_roll + edition.highest_roll or TWO_DICE) * count // 90 or 1
         return (self._deeds.get(player, 0) + ahead - 1) % count + 1

@@ -27,8 +27,8 @@ from picoteller.typing_shim import Callable
 # A card needs 5.1 ms in the field to start. The Pico sleeps for 4 of them, and takes 1 ms to wake.
 GUARD_REST_MS = 4
 FIELD_OFF_MS = 7  # time with the field off for a card to lose its power
-# Time for a poll that finds no card, plus a pause. If a card arrived too late in that poll to
-# answer, the pause lets it lose power.
+# Time for a poll that finds no card, plus a pause with the field off. A card may have arrived too
+# late in that poll to answer. The pause resets that card, so that it answers the next poll.
 ASK_AND_REST_MS = 16
 READ_AND_REST_MS = 22  # time to read the longest UID, and for the card to lose power
 CRYSTAL_REST_MS = 2
