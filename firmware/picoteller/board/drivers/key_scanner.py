@@ -136,8 +136,8 @@ class KeyScanner:
             quiet_ms = self._clock.ticks_diff(ticks_ms, self._moved_ticks_ms)
             if self._settled and low_pins == self._low_pins and 0 <= quiet_ms < JUST_MOVED_MS:
                 return False
-            # Skip the full read only if the low pin is that of the one button known to be down. A
-            # keypad is always read, since a held key could hide a second one in its column.
+            # Skip the full read if the only low pin belongs to the one button known to be down. A
+            # keypad's `key_of_pin` is empty, so it is read: a held key can hide one in its column.
             return self._switches.key_of_pin.get(low_pins) != self._down or not self._settled
         self._low_pins = 0
         self._settled = True
@@ -172,8 +172,9 @@ class KeyScanner:
         pressed = moved & closed
         if stall_ms and queue:
             if gap_ms < HIDES_A_PRESS_AND_A_MOVE_MS:
-                # This stall was too short for both a whole keystroke and another move. So if a key
-                # was still bouncing, or a pin's level has changed, those edges are not a keystroke.
+                # A stall this short cannot hold a whole keystroke on top of another move. So ignore
+                # the edge flags of a pin whose level has changed, and all flags if a key was still
+                # bouncing when the stall began.
                 was_bouncing = 0 <= quiet_ms - gap_ms < BOUNCE_MS
                 toggled &= 0 if was_bouncing else ~(low_pins ^ self._low_pins)
             self._after_stall(queue, gap_ms, toggled, pressed)
@@ -187,8 +188,8 @@ class KeyScanner:
 
     def _after_stall(self, queue: "KeyQueue", gap_ms: int, toggled_pins: int, pressed: int) -> None:
         """Queues a press that a flash erase hid, or PRESS_MISSED if the edge flags are unclear."""
-        # A pin that rose and fell does not show how often it did so, or a keypad key's row.
-        # If `pressed` has two or more keys, their order is unknown. Both cases count as missed.
+        # Edge flags show neither how often a key was pressed nor, on a keypad, its row. If two keys
+        # went down, their order is unknown. So only a lone button's press can be recovered.
         missed = toggled_pins or pressed & (pressed - 1)
         key = self._switches.key_of_pin.get(toggled_pins, 0)
         if key and not (pressed or self._down or self._bouncing & key):

@@ -70,7 +70,7 @@ class Power:
         self.rest_in_poll(ms)
 
     def rest_in_poll(self, ms: int) -> None:
-        """Like `rest`, but reuses the last USB check. A card poll waits too often to recheck."""
+        """Like `rest`, but reuses the last USB check, since one card poll has many short waits."""
         if self._usb_allows_naps and not self._buzzer.sounding:
             if self._watchdog:
                 self._watchdog.feed()

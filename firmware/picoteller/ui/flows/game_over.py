@@ -65,7 +65,8 @@ class GameOver(Screen):
         if game.rule(SHORT_GAME):
             self._losers += [player for player in game.joined() if not game.plays(player)]
         self._asked = asked_for_property(game)
-        # The player who is entering their property's value. Unlike `current`, it does not time out.
+        # The player who is entering their property's value. `self.current.player` would not do,
+        # as it is cleared shortly after their card leaves the reader.
         self._keying = 0
         self._totals = self._deciding_totals()
         self._inherited = self._last_bankruptcy()
