@@ -9,7 +9,6 @@ from tqdm import tqdm
 
 from picoteller.board.description import Board
 from picoteller.rules.edition import Edition
-from picoteller.text.words import ENGLISH
 from picoteller_host.flash.chip import BLOCK_BYTES, Flash
 from picoteller_host.flash.filesystem import LittleFiles
 from picoteller_sim.emu.fast_forward import wait_ms
@@ -48,10 +47,10 @@ _progress = partial(tqdm, leave=False, disable=None)  # shows a bar only on a te
 
 
 class Bench:
-    def __init__(self, board: Board, edition: Edition, language: str = ENGLISH) -> None:
+    def __init__(self, board: Board, edition: Edition, language: str) -> None:
         require_plain_pico(board)
         self._board, self._edition = board, edition
-        self._uf2 = preinstalled_uf2(board, edition, language=language)
+        self._uf2 = preinstalled_uf2(board, edition, language)
         self._gauge = HeapGauge(board, self._uf2)
         self._games = SimulatedGames(board, edition, unpack_uf2(self._uf2)[1])
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
-from types import MappingProxyType
 
 from picoteller.board.drivers.buttons_and_keypad import KEYPAD_ROWS
 from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.ledger.state_fields import MAX_PLAYERS
 from picoteller.rules.edition import Edition
 from picoteller.text import ids
-from picoteller.text.words import ENGLISH
 from picoteller_host.languages import phrasebook
 from picoteller_tools.cards.artwork import (
     CARD_MM,
@@ -28,12 +26,7 @@ _BUTTON_LABEL_MM = 22
 _KEYPAD_LABEL_MM = 11
 
 
-def cards_pdf(
-    edition: Edition,
-    paper_size: str,
-    language: str = ENGLISH,
-    names: Mapping[int, str] = MappingProxyType({}),
-) -> bytes:
+def cards_pdf(edition: Edition, paper_size: str, language: str, names: Mapping[int, str]) -> bytes:
     """Returns the PDF. `names` maps a card's picture number (from 1) to the name to print on it."""
     words = phrasebook().wording(language, "cards")
     name = words.title_of(edition)

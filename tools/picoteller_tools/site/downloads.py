@@ -100,7 +100,7 @@ class Downloads:
                 edition = load_edition(name)
                 title = phrasebook().wording(language, "cards").title_of(edition)
                 for paper in papers:
-                    pdf = cards_pdf(edition, paper, language)
+                    pdf = cards_pdf(edition, paper, language, names={})
                     sheet = self._add(f"cards-{name}-{language}-{paper}.pdf", pdf)
                     sheets[f"{title}, {paper.title()}"] = sheet
         return _choices(sheets)

@@ -114,7 +114,7 @@ def _download(release: Release) -> bytes:
     return bytes(data)
 
 
-def load_image(name: str, micropython: Path | None, allow_untested: bool = False) -> Uf2:
+def load_image(name: str, micropython: Path | None, allow_untested: bool) -> Uf2:
     path, release = find_image(name, micropython), RELEASES[name]
     data = read_bytes(path, LIMIT_BYTES)
     try:
