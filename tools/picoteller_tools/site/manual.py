@@ -103,12 +103,14 @@ def _title(source: str) -> str:
     return project_file(source).read_text("utf-8").partition("\n")[0].lstrip("# ")
 
 
-def _contents(source: str) -> str:
+def _relative_url(source: str, target: str) -> str:
+    return posixpath.relpath(page_path(target), posixpath.dirname(page_path(source)))
 
+
+def _contents(source: str) -> str:
     def link(target: str, label: str) -> str:
-        place = posixpath.relpath(page_path(target), posixpath.dirname(page_path(source)))
         current = ' aria-current="page"' if target == source else ""
-        return f'<a href="{place}"{current}>{escape(label)}</a>'
+        return f'<a href="{_relative_url(source, target)}"{current}>{escape(label)}</a>'
 
     is_for_programmers = source in _sections()["For programmers"]
     parts = ['<nav id="contents" aria-label="Contents">']
@@ -150,8 +152,7 @@ def _relink(inline: Token, source: str) -> list[str]:
             and project_file(target).is_file()
         ):
             needed.append(target)
-            place = posixpath.relpath(page_path(target), posixpath.dirname(page_path(source)))
-            token.attrs[attribute] = link._replace(path=place).geturl()
+            token.attrs[attribute] = link._replace(path=_relative_url(source, target)).geturl()
         elif token.type == "image":
             token.type = "text"
         else:

@@ -6,18 +6,16 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from string import Template
 
 from picoteller.text.words import ENGLISH
 from picoteller_host.boards import load_board
 from picoteller_page import html_and_words as page
 from picoteller_tools.site.icons import icon_png
-from picoteller_tools.site.manual import players_files
+from picoteller_tools.site.manual import STATIC, players_files
 from picoteller_tools.site.python_bundle import BOARDS, LATE_PARTS, late_part, program
 from picoteller_tools.site.script_bundle import BUNDLE, bundled
 
-STATIC = Path(__file__).with_name("static")
 ICON_SIZES = (192, 512)
 THEME = "#1a6b6c"
 
