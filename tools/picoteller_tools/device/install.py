@@ -104,14 +104,14 @@ def install(
         repl.delete(STAGING)
         sizes = [len(files[path]) for path in arriving]
         is_ours = bool(held_files) and old_main.startswith(STAGING)
-        gone = _make_room(repl, sizes, changed + stale, held_files) if is_ours else []
+        old_is_gone = is_ours and _make_room(repl, sizes, changed + stale, held_files)
         try:
             repl.write_all({STAGING + path: files[path] for path in arriving})
         except UserError as error:
-            raise (UserError(_NO_PROGRAM) if gone else error) from None
+            raise (UserError(_NO_PROGRAM) if old_is_gone else error) from None
         repl.move(
-            *([(_MAIN, old_main)] if _MAIN in names and not gone else []),
-            *((name, f"{STAGING}/old{name}") for name in stale if not gone),
+            *([(_MAIN, old_main)] if _MAIN in names and not old_is_gone else []),
+            *((name, f"{STAGING}/old{name}") for name in stale if not old_is_gone),
             *((STAGING + path, path) for path in arriving),
         )
     repl.delete(STAGING)
@@ -120,10 +120,10 @@ def install(
 
 def _make_room(
     repl: Repl, sizes: list[int], outdated: list[str], held: Mapping[str, bytes]
-) -> list[str]:
-    """Frees flash for new files of these `sizes`, if needed. Returns the paths that it deleted."""
+) -> bool:
+    """Frees flash for new files of these `sizes`. Returns whether the old program was deleted."""
     if blocks_lacking(repl, sizes) <= 0:
-        return []
+        return False
     present = {*repl.names(), *repl.paths(LANGUAGES_FOLDER)}
     program = [
         path
@@ -135,9 +135,9 @@ def _make_room(
     if blocks_lacking(repl, sizes) > freed:
         slim_archive(repl, held)
     if not 0 < blocks_lacking(repl, sizes) <= freed:
-        return []  # Either both programs fit, or deleting the old one would not free enough.
+        return False  # Either both programs fit, or deleting the old one would not free enough.
     repl.delete(_MAIN, *program)
-    return [_MAIN, *program]
+    return True
 
 
 def _chip(repl: Repl, allow_untested: bool) -> str:
