@@ -71,16 +71,10 @@ def _deeds(edition: Edition) -> list[str]:
     rows: list[list[object]] = [["No.", NAME, SET, KIND, *costs, "Rents"]]
     for deed in edition.deeds:
         figures = {name: str(value or _BLANK) for name, value in figures_of(edition, deed).items()}
-        rows.append(
-            [
-                deed,
-                _name(edition, deed),
-                edition.set_name(deed),
-                KIND_NAMES[edition.kind(deed)],
-            ]
-            + [figures.get(column, "") for column in costs]
-            + [" / ".join(figures[column] for column in rents if column in figures)]
-        )
+        row = [deed, _name(edition, deed), edition.set_name(deed), KIND_NAMES[edition.kind(deed)]]
+        row += [figures.get(column, "") for column in costs]
+        row.append(" / ".join(figures[column] for column in rents if column in figures))
+        rows.append(row)
     return [
         f"Deeds: {len(edition.deeds)}",
         *text_table(rows),
@@ -97,7 +91,9 @@ def _blanks(edition: Edition) -> list[str]:
     for deed in edition.deeds:
         blanks = [column for column, figure in figures_of(edition, deed).items() if not figure]
         count += len(blanks)
-        if blanks := blanks if edition.deed_name(deed) else [NAME, *blanks]:
+        if not edition.deed_name(deed):
+            blanks.insert(0, NAME)
+        if blanks:
             lines.append(f"  {deed:2} {_name(edition, deed)}: {', '.join(blanks)}")
     if not lines:
         return ["Blanks: none."]

@@ -21,12 +21,14 @@ _SQUARES = [square for square in range(40) if square not in _NO_DEED]
 def twins_of(spaces: list[Space], base: Edition) -> dict[int, int]:
     """Maps each imported deed's row number to its twin's deed number, if it has a twin."""
     # Try pairing deeds by their order in the table, by their order within a kind, and by square.
-    ways = [dict(zip((space.row for space in spaces), base.deeds, strict=False)), {}]
+    by_order = dict(zip((space.row for space in spaces), base.deeds, strict=False))
+    by_kind: dict[int, int] = {}
     for kind in KIND_NAMES:
         rows = (space.row for space in spaces if space.kind == kind)
-        ways[1].update(zip(rows, (d for d in base.deeds if base.kind(d) == kind), strict=False))
+        by_kind.update(zip(rows, (d for d in base.deeds if base.kind(d) == kind), strict=False))
+    ways = [by_order, by_kind]
     if len(base.deeds) == len(_SQUARES):
-        for go in (0, 1):
+        for go in (0, 1):  # A table may number GO as square 0 or as square 1.
             deeds = {square + go: deed for deed, square in enumerate(_SQUARES, 1)}
             ways.append({it.row: deeds[it.position] for it in spaces if it.position in deeds})
 
@@ -57,7 +59,8 @@ def in_board_order(spaces: list[Space], base: Edition, said: list[str]) -> list[
     prices = [space.price for space in streets]
     falls = sum(later < first for first, later in pairwise(prices))
     is_mixed = len(groups) > len(set(groups)) or falls * 3 > len(prices)
-    if is_mixed and all(prices):
+    sort_by_price = is_mixed and all(prices)
+    if sort_by_price:
         streets.sort(key=_street_order(streets, base))
         said.append("The table has no positions, so the streets are sorted by price.")
     runs = [kind for kind, _ in groupby(kinds)]
@@ -68,11 +71,12 @@ def in_board_order(spaces: list[Space], base: Edition, said: list[str]) -> list[
     ):
         said.append(f"The table has no positions, so the kinds take their places in {base.name}.")
         kinds = list(usual)
-    elif not (is_mixed and all(prices)):
+    elif not sort_by_price:
         said.append("The table has no positions, so its order is taken for the board's.")
     queues = {kind: [space for space in spaces if space.kind == kind] for kind in set(kinds)}
-    for queue in queues.values() if is_mixed else ():
-        queue.sort(key=lambda space: _number_by_name(space, base))
+    if is_mixed:
+        for queue in queues.values():
+            queue.sort(key=lambda space: _number_by_name(space, base))
     queues[STREET] = streets
     return [queues[kind].pop(0) for kind in kinds]
 

@@ -58,12 +58,11 @@ def set_names(
 
 
 def _name_of_kind(kind: int, members: list[Space], base: Edition, taken: set[str]) -> str:
-    own = {space.group for space in members}
-    names = [
-        _spelt_out(it) for it in own if it and not is_code(it) and plain(it) not in KINDS[kind]
-    ]
-    names = names if len(own) == 1 else []
-    names += [base.set_name(deed) for deed in base.deeds if base.kind(deed) == kind]
+    names = [base.set_name(deed) for deed in base.deeds if base.kind(deed) == kind]
+    if len({space.group for space in members}) == 1:
+        group = members[0].group
+        if group and not is_code(group) and plain(group) not in KINDS[kind]:
+            names.insert(0, _spelt_out(group))
     used = {name.casefold() for name in taken}
     return next((it for it in names if it.casefold() not in used), _SET_NAMES[kind])
 
