@@ -51,13 +51,13 @@ def summary(statistic: Callable[[Iterable[float]], float], timings: Sequence[Tim
 
 
 def report(figures: dict[str, Figure]) -> str:
-    rows = [("", "measured", "floor", "budget", "aim", "")]
+    rows = [["", "measured", "floor", "budget", "aim", ""]]
     for key, (value, floor) in figures.items():
         budget = BUDGETS.get(key)
         numbers = (value, floor, *(budget or (None, None)))
         cells = ["" if number is None else f"{number:g}" for number in numbers]
         verdict = "OVER BUDGET" if budget and not budget.holds(value) else ""
-        rows.append((key, cells[0], cells[1], cells[2], cells[3], verdict))
+        rows.append([key, *cells, verdict])
     width = max(map(len, figures))
     return "\n".join(
         f"{key:{width}}{''.join(f'{cell:>10}' for cell in cells)}  {verdict}".rstrip()

@@ -24,6 +24,7 @@ FLOOR_FROM = "classic"
 
 
 def with_column(page: str, column: str, figures: dict[str, Figure]) -> str:
+    """Fills `column` in the first row that names each figure. Later tables repeat the names."""
     lines, left = page.split("\n"), dict(figures)
     for number, line in enumerate(lines):
         cells = line.split("|")

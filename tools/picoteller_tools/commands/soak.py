@@ -50,6 +50,7 @@ def command(
     """
     boards = [board] if board else board_names()
     editions = [edition] if edition else edition_names()
+    # Report a faulty --board or --edition before any round starts.
     load_board(boards[0])
     load_edition(editions[0])
     seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -24,7 +24,7 @@ _MOUNT_S = 0.3  # the time allowed for MicroPython to mount its filesystem after
 class SerialRepl(Repl):
     def __init__(self, transport: SerialTransport) -> None:
         self._transport = transport
-        self._advance: Callable[[int], object] = int
+        self._advance: Callable[[int], object] = lambda count: None  # moves the progress bar
 
     def exchange(self, code: str, content: bytes) -> tuple[bytes, bytes]:
         try:
