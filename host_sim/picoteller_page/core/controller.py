@@ -187,7 +187,7 @@ class PageController:
             change_files()
         finally:
             self._read_files(None)
-            self._play_at_once(self._moves.power(on=True))
+            self._moves.play_at_once(self._moves.power(on=True))
 
     def _catalogues(self) -> "Catalogues":
         """Returns the filesystem that holds the unit's messages, in full, in each language."""
@@ -197,7 +197,7 @@ class PageController:
     def _switch_off(self) -> None:
         self.pacer.clear()
         self.unit.set_power(False)
-        self._play_at_once(self._moves.let_go())
+        self._moves.play_at_once(self._moves.let_go())
 
     def _tell(self, word: str) -> None:
         self._notice = self.words["page"][word]
@@ -246,18 +246,14 @@ class PageController:
         if shown and not shown["player"] and kind != "lift":
             # The unit will suggest a picture for this card's new player. Select the picture that
             # the page draws on the card. Play both moves at once, so the suggestion is never seen.
-            self._play_at_once(move)
-            self._play_at_once(offer_picture(moves, uid, shown["picture"]))
+            moves.play_at_once(move)
+            moves.play_at_once(offer_picture(moves, uid, shown["picture"]))
         else:
             yield from move
 
-    def _play_at_once(self, move: "Move") -> None:
-        for ms, _ in move:
-            self.unit.wait(max(0, ms))
-
     def _use_menu(self, move: "Move") -> None:
         try:
-            self._play_at_once(move)
+            self._moves.play_at_once(move)
         except NoSuchRow:
             self._tell("menu_differs")
 
@@ -272,15 +268,14 @@ class PageController:
     def _enrol(self) -> None:
         """Registers an RFID sticker for each deed, with no beeps."""
         unit, lying, tones = self.unit, self.unit.cards[:], self.unit.tones[:]
-        for uid in lying:
-            unit.set_card(uid, False)
+        self._moves.clear_reader()
         move = enrol_stickers(self._moves, len(self.record.game.edition.deeds))
         try:
-            unit.as_one_step("stickers", lambda: self._play_at_once(move))
+            unit.as_one_step("stickers", lambda: self._moves.play_at_once(move))
         except NoSuchRow:
             self._tell("menu_differs")
         for uid in lying:
-            self._play_at_once(self._moves.lay(uid))
+            self._moves.play_at_once(self._moves.lay(uid))
         unit.tones[:] = tones
         unit.tones.append((unit.now_ms(), 0))
         self._refresh()

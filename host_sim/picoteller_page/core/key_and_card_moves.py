@@ -1,6 +1,6 @@
 """Turns the page's input into key presses and card taps, with the timing that test scenarios use.
 
-Each method returns a move: a generator that acts on the unit and yields the pauses between steps.
+A move is a generator that acts on the unit and yields the pauses between its steps.
 """
 
 from picoteller_page.core.input_pacer import HURRY, IN_REAL_TIME
@@ -20,6 +20,15 @@ class Moves:
         self.key: str | None = None  # The key that is down.
         self.tapping: bytes | None = None  # The UID of the card that is in the middle of a tap.
         self._down_ms = 0
+
+    def play_at_once(self, move: "Move") -> None:
+        """Plays the whole move now, with every pause fast-forwarded."""
+        for ms, _ in move:
+            self.unit.wait(max(0, ms))
+
+    def clear_reader(self) -> None:
+        for uid in list(self.unit.cards):
+            self.unit.set_card(uid, False)
 
     def down(self, key: str, held_ms: int = 0) -> "Move":
         yield from self.up(self.key)
@@ -46,9 +55,8 @@ class Moves:
         But if just one card lies on the reader, that card stays there while a sticker is tapped.
         """
         yield from self.lift(uid)
-        beside = is_sticker and len(self.unit.cards) == 1
-        for other in [] if beside else list(self.unit.cards):
-            self.unit.set_card(other, False)
+        if not (is_sticker and len(self.unit.cards) == 1):
+            self.clear_reader()
         self.tapping = uid
         yield from self.lay(uid)
         self.tapping = None

@@ -36,10 +36,8 @@ class Operator:
 
     def play(self, move: Move) -> None:
         """Runs a key or card sequence without real-time pauses. Drops earlier, unplayed beeps."""
-        unit = self.unit
-        unit.tones[:] = [(unit.now_ms(), 0)]
-        for ms, _ in move:
-            unit.wait(max(0, ms))
+        self.unit.tones[:] = [(self.unit.now_ms(), 0)]
+        self.moves.play_at_once(move)
 
     def press(self, key: str, held_ms: int = 0) -> None:
         self.play(self.moves.press(key, held_ms))
@@ -51,21 +49,16 @@ class Operator:
     def lay(self, uid: bytes) -> None:
         """Clears the reader and lays this card on it, so that its player stays selected."""
         self.play(self.moves.lift(uid))
-        self._clear_reader()
+        self.moves.clear_reader()
         self.play(self.moves.lay(uid))
 
     def lift(self) -> None:
         """Releases any held key and lifts all cards. Unlike `play`, it drops no beeps."""
-        for ms, _ in self.moves.let_go():
-            self.unit.wait(max(0, ms))
-
-    def _clear_reader(self) -> None:
-        for uid in list(self.unit.cards):
-            self.unit.set_card(uid, False)
+        self.moves.play_at_once(self.moves.let_go())
 
     def wake(self) -> None:
         if self.unit.is_asleep():
-            self._clear_reader()  # A card read on waking could place a bid or accept a trade.
+            self.moves.clear_reader()  # A card read on waking could place a bid or accept a trade.
             self.press("BACK")
             self.unit.wait(WAKE_MS)
 
