@@ -16,7 +16,7 @@ from picoteller_host.editions.schema import (
     TITLE,
     VALUE,
 )
-from picoteller_host.editions.to_rows import NOT_APPLICABLE, records
+from picoteller_host.editions.to_rows import records, text_cells
 from picoteller_host.userfiles.problems import quoted
 from picoteller_host.userfiles.spelling_hints import closest
 from picoteller_host.userfiles.unicode import caseless
@@ -32,7 +32,7 @@ def laid_over(table: EditionTable, own: "RowsByKind", base: Edition) -> "RowsByK
     """Lays the file's `own` rows over the base's. An empty cell keeps the base's value."""
     under: RowsByKind = {SETTING: [], FEE: [], EVENT: [], DEED: []}
     for record in records(base)[1:]:
-        cells = {at: str(cell) for at, cell in record.items() if cell not in (None, NOT_APPLICABLE)}
+        cells = text_cells(record)
         under[DEED if cells[KIND] in KIND_NAMES.values() else cells[KIND]].append(Row(0, cells))
     # The base's Title is never inherited.
     given = {word(row[NAME]) for row in own[SETTING] if row[VALUE]} | {word(TITLE)}

@@ -56,7 +56,8 @@ def read_events(table: EditionTable, rows: list[Row], settings: Edition) -> list
             table.fault(row, EFFECT, cause)
             continue
         highest = EFFECTS[effect]
-        table.check_unused(row, "this event", EFFECT, VALUE if highest else EFFECT)
+        used = (EFFECT, VALUE) if highest else (EFFECT,)
+        table.check_unused(row, "this event", *used)
         number = _number(table, row, VALUE, highest) if highest else 0
         if highest and not number:
             table.fault(row, VALUE, f'"{effect}" needs a number, from 1 to {highest:,}')

@@ -179,23 +179,25 @@ def _find_header(
     path: "str | Path", grids: "Iterable[Grid]", limits: list[str]
 ) -> "tuple[Grid, int]":
     """Returns the grid and index of the likeliest header row, or raises NotAnEdition."""
-    best: tuple[int, Grid, int] = (1, [], -1)
-    searched: tuple[Grid, bool] = ([], False)
+    best = None
+    most_found = 1  # A header needs more than one known heading.
+    searched, has_settings = None, False  # Each grid is searched for settings only once.
     for grid, index in header_rows(grids, limits):
         found = {_HEADINGS[key] for key in map(word, set(grid[index])) if key in _HEADINGS}
-        if len(found) <= best[0] and not found >= {KIND, NAME, VALUE}:
+        is_complete = found >= {KIND, NAME, VALUE}
+        if len(found) <= most_found and not is_complete:
             continue
-        if searched[0] is not grid:
+        if searched is not grid:
             cells = {cell for row in grid for cell in row}
-            searched = (grid, not _SIGNS_OF_SETTINGS.isdisjoint(map(word, cells)))
-        if searched[1] and found >= {KIND, NAME, VALUE}:
+            searched, has_settings = grid, not _SIGNS_OF_SETTINGS.isdisjoint(map(word, cells))
+        if has_settings and is_complete:
             return grid, index
-        if searched[1]:
-            best = (len(found), grid, index)
-    if best[2] < 0:
+        if has_settings:
+            best, most_found = (grid, index), len(found)
+    if best is None:
         met = f" ({'; '.join(limits)})" if limits else ""
         raise NotAnEdition(
             f"{path}: not an edition: found no table with settings under {KIND}, {NAME} and"
             f" {VALUE}{met}"
         )
-    return best[1], best[2]
+    return best

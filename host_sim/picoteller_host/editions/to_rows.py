@@ -55,6 +55,11 @@ def records(edition: Edition) -> "list[Record]":
     return rows
 
 
+def text_cells(record: "Record") -> dict[str, str]:
+    """Returns the record's cells as text, without those that are blank or do not apply."""
+    return {at: str(cell) for at, cell in record.items() if cell not in (None, NOT_APPLICABLE)}
+
+
 def grid_of(rows: "list[Record]") -> "list[list[Cell]]":
     columns = [column for column in COLUMNS if any(column in row for row in rows)]
     header: list[Cell] = list(columns)

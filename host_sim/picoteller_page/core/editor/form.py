@@ -40,6 +40,7 @@ from picoteller_host.editions.to_rows import (
     grid_of,
     records,
     setting_cell,
+    text_cells,
 )
 from picoteller_host.userfiles.unicode import caseless
 
@@ -56,7 +57,7 @@ def form_of_edition(game: Game) -> Form:
     edition = game.edition
     form: Form = {SETTING: [], FEE: [], EVENT: [], DEED: []}
     for record in records(edition):
-        row = {at: str(cell) for at, cell in record.items() if cell not in (None, NOT_APPLICABLE)}
+        row = text_cells(record)
         form.get(row[KIND], form[DEED]).append(row)
     for deed, row in zip(edition.deeds, form[DEED]):
         places = figure_places(edition.kind(deed), len(edition.set_of(deed)), edition)
@@ -117,7 +118,8 @@ class Sheet:
             rows.append(_filled(row, FEE, (NAME, VALUE, PER_HOUSE, PER_HOTEL)))
         for row in self.form[EVENT]:
             takes_number = EFFECTS.get(row.get(EFFECT, ""), 1)
-            rows.append(_filled(row, EVENT, (NAME, EFFECT, VALUE if takes_number else NAME)))
+            columns = (NAME, EFFECT, VALUE) if takes_number else (NAME, EFFECT)
+            rows.append(_filled(row, EVENT, columns))
         used = [column for column in FIGURE_COLUMNS if any(column in it for it in self.figures)]
         for row, applying in zip(self.form[DEED], self.figures):
             deed: Record = {column: row.get(column) for column in (KIND, NAME, SET)}

@@ -44,7 +44,7 @@ class Editor:
         self._built_in: dict[str, Edition] = {}
         for listed in editions:
             content = read_file(files, f"{BUILT_IN_EDITIONS}/{listed.key}.json")
-            if content and (edition := parsed_edition(content)):
+            if edition := parsed_edition(content):
                 self._built_in[edition.name] = edition
         self._titles = {name: edition.title for name, edition in self._built_in.items()}
 
