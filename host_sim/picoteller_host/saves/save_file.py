@@ -41,8 +41,8 @@ def to_base64(content: bytes) -> str:
 
 def player_files(files: "Mapping[str, bytes]", edition_key: int = 0) -> dict[str, bytes]:
     """Returns only the players' data files, plus the built-in edition with this key."""
-    table = f"{_BUILT_IN}{edition_key}.json"
-    return {path: files[path] for path in files if path.startswith(_DATA) or path == table}
+    edition = f"{_BUILT_IN}{edition_key}.json"
+    return {path: files[path] for path in files if path.startswith(_DATA) or path == edition}
 
 
 def pack(data: dict[str, bytes]) -> str:

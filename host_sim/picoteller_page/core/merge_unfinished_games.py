@@ -37,7 +37,7 @@ def carry_games_over(old: MemoryFiles, new: MemoryFiles) -> None:
     room = max(0, MOST_KEPT - len(their_kept) - len(present))
     draft = Draft(books.ledger)
     for played, players, game in reversed(present + kept[:room]):
-        keep(draft, _carry_table(old, new, played), players, game, MOST_KEPT)
+        keep(draft, _carry_edition(old, new, played), players, game, MOST_KEPT)
         draft.end_entry()
     for entry in draft.entries:
         books.stage(entry)
@@ -58,23 +58,23 @@ def _unfinished(books: Books) -> "tuple[list[Unfinished], list[Unfinished]]":
     return present, kept
 
 
-def _carry_table(old: MemoryFiles, new: MemoryFiles, played: int) -> int:
+def _carry_edition(old: MemoryFiles, new: MemoryFiles, played: int) -> int:
     """Copies edition `played` to `new` if needed, and returns its key and revision there."""
-    ours, key = _table(old, played), played & KEY_MASK
-    if not ours or _table(new, played) == ours:
+    ours, key = _edition_data(old, played), played & KEY_MASK
+    if not ours or _edition_data(new, played) == ours:
         return played
     is_newest = EditionStore(old).read(played)["newest"] == played
     name = str(key) if is_newest else earlier_name(key, played >> KEY_BITS)
     own = old.tree.get(f"{OWN_EDITIONS}/{name}.json")
     revision = _FIRST_SPARE_REVISION
-    while _table(new, key | revision << KEY_BITS) not in (None, ours):
+    while _edition_data(new, key | revision << KEY_BITS) not in (None, ours):
         revision += 1
     path = f"{OWN_EDITIONS}/{earlier_name(key, revision)}.json"
     new.tree[path] = own or old.tree[f"{BUILT_IN_EDITIONS}/{name}.json"]
     return key | revision << KEY_BITS
 
 
-def _table(files: MemoryFiles, played: int) -> "dict[str, object] | None":
+def _edition_data(files: MemoryFiles, played: int) -> "dict[str, object] | None":
     """The edition's settings and rows without its revision numbers, or None if it is missing."""
     try:
         data = EditionStore(files).read(played)

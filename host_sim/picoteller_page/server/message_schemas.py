@@ -26,11 +26,10 @@ def _known_card(name: str) -> str:
 
 
 def _known_button(name: str) -> str:
-    if name.startswith(("card:", "deed:")) and not re.fullmatch(
-        "card:[A-H]|deed:[1-9][0-9]?", name
-    ):
+    is_card_or_deed = name.startswith(("card:", "deed:"))
+    if is_card_or_deed and not re.fullmatch("card:[A-H]|deed:[1-9][0-9]?", name):
         raise ValueError("there is no such card")
-    return name if not name.startswith("deed:") else _known_card(name)
+    return _known_card(name) if name.startswith("deed:") else name
 
 
 Key = Annotated[str, AfterValidator(_known_key)]

@@ -127,6 +127,7 @@ class Offer:
         if self._aside == ASK_NEW_GAME:
             edition = self._game.edition
             question = (ids.ASK_EDITION, titled(edition.name, edition.title))
+            self.panel["title"] = ""
             self._ask(self._say(question), (button_actions.start_new_game,))
         elif self._aside == ASK_TO_HOLD:
             self._ask(self._speech.page["ask_no_bid"], (Operator.press, "BANK", CONFIRM_MS))
@@ -164,15 +165,11 @@ class Offer:
     def _back(self, hint: Text = ids.HINT_BACK) -> None:
         self._button(self._speech.label(hint), (button_actions.leave,), "back")
 
-    def _close_aside(self, hint: Text, look: str = "back") -> None:
-        self._button(self._speech.label(hint), (lambda operator: None,), look)
-
     def _ask(self, question: str, tap: Tap) -> None:
         self.panel.update({"text": question, "icon": "question", "figure": "", "player": 0})
-        if self._aside == ASK_NEW_GAME:
-            self.panel["title"] = ""
         self._button(self._speech.label(ids.HINT_YES), tap, "yes")
-        self._close_aside(ids.HINT_NO)
+        # "No" does nothing on the unit. Like "Yes", it closes the question.
+        self._button(self._speech.label(ids.HINT_NO), (lambda operator: None,), "back")
 
     def _figure(self, view: View) -> str:
         if view.amount is not None:
@@ -217,8 +214,10 @@ class Offer:
             elif key == BANK and screen.can_confirm():
                 # The button holds BANK down to confirm. In an auction (the screen has an amount),
                 # that ends the bidding with nothing sold, so the user is asked first.
-                asked = (Operator.press, "BANK", CONFIRM_MS)
-                self._button(label(hint), *((ASK_TO_HOLD, "") if screen.amount else (asked, "yes")))
+                if screen.amount:
+                    self._button(label(hint), ASK_TO_HOLD)
+                else:
+                    self._button(label(hint), (Operator.press, "BANK", CONFIRM_MS), "yes")
             elif key == BANK or self.panel["stage"] != "pad":
                 look = "yes" if key in (BANK, PLAYER) else ""
                 self._button(label(hint), (Operator.press, KEY_NAMES[key]), look)
