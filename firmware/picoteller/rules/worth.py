@@ -5,7 +5,11 @@ from picoteller.rules.game_queries import Game, Missing
 
 
 def worth(game: Game, player: int, exact: bool = False) -> int:
-    """A player's net worth. An unknown amount raises Missing if `exact`, or else counts as 0."""
+    """A player's net worth.
+
+    Some editions leave a deed's price, mortgage value or building cost for the players to enter.
+    A figure that is not entered yet counts as 0, or raises Missing if `exact` is true.
+    """
     figure = game.need if exact else game.figure
     total = game.get(player)
     for deed in game.deeds_of(player):

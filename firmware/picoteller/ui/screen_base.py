@@ -148,9 +148,9 @@ class Screen:
         raise NotImplementedError
 
     def keeps_player(self) -> bool:
-        """Whether the current player times out after a minute without their card.
+        """Whether the current player stays current for an idle minute after their card is removed.
 
-        Otherwise they time out within a few seconds.
+        If no open screen keeps the player, they are forgotten within a few seconds.
         """
         return self.holds_player
 

@@ -43,8 +43,8 @@ class Amount:
     def __init__(
         self, edition: Edition | None, signed: bool = False, value: int = 0, fine: bool = False
     ) -> None:
-        """A `fine` amount, such as a bid, steps by `digit_unit`: the sum that typing 1 enters."""
-        self._digit_unit = self.step = 1
+        """If `fine` is true, as for a bid, PLUS and MINUS step by the edition's `digit_unit`."""
+        self._digit_unit = self.step = 1  # With a digit unit of 1000, typing 25 enters 25,000.
         self.notes: list[int] = []
         self.first_note = 0
         if edition:
