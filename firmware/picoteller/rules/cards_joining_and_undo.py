@@ -1,4 +1,4 @@
-"""Rules for cards, joining and starting a new game."""
+"""Rules for cards, deed stickers, player pictures, joining a game, undo and starting a game."""
 
 from picoteller.ledger import entry as kinds
 from picoteller.ledger.entry import Entry

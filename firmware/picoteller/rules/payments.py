@@ -21,7 +21,7 @@ def check_can_spend(game: Game, player: int, amount: int = 1) -> None:
 
 
 def charge(draft: GameDraft, payer: int, payee: int, amount: int) -> None:
-    """Makes a compulsory payment. If the payer cannot pay, `Family.fall_short` takes over."""
+    """Makes a compulsory payment. Failing to pay means debt or bankruptcy, as the edition says."""
     if can_pay(draft, payer, amount):
         draft.move(payer, payee, amount)
     else:
