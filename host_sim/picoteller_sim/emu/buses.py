@@ -4,8 +4,6 @@ A Circuit holds the models of the parts on the pins. MicroPython busy-waits for 
 finish a byte at once and advance the clock, which is many times quicker than emulating the wait.
 """
 
-from functools import partial
-
 from rp2040py.peripherals import clocks, i2c, spi
 from rp2040py.rp2040 import RP2040
 
@@ -123,4 +121,4 @@ class I2c(i2c.RPI2C):
 def connect_buses(cpu: Cpu, circuit: Circuit) -> None:
     for kind, addresses in ((Spi, SPI_ADDRESSES), (I2c, I2C_ADDRESSES)):
         for bus, address in enumerate(addresses):
-            cpu.replace(address, partial(kind, cpu=cpu, circuit=circuit, bus=bus))
+            cpu.replace(address, kind(cpu.rp2040, cpu, circuit, bus))

@@ -1,7 +1,5 @@
 """Models the RP2040's clocks in a nap (`machine.lightsleep`): which stop, and for how long."""
 
-from functools import partial
-
 from rp2040py.peripherals import clocks, usb
 from rp2040py.peripherals.peripheral import BasePeripheral
 from rp2040py.rp2040 import RP2040
@@ -70,7 +68,7 @@ class Clocks(BasePeripheral):
 
 def connect_clocks(cpu: Cpu, circuit: Circuit) -> None:
     chip = cpu.rp2040
-    cpu.replace(CLOCKS_ADDRESS, partial(Clocks, cpu=cpu, circuit=circuit))
+    cpu.replace(CLOCKS_ADDRESS, Clocks(chip, cpu, circuit))
     read_register = chip.usb_ctrl.read_uint32
 
     def read(offset: int) -> int:

@@ -1,9 +1,7 @@
 """Runs the emulated RP2040 from one reset to the next, deterministically and with no threads."""
 
 from array import array
-from collections.abc import Callable
 from math import ceil
-from typing import TypeVar
 
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.memory_map import FLASH_START_ADDRESS
@@ -12,8 +10,6 @@ from rp2040py.rp2040 import RP2040
 
 from picoteller_sim.emu import fast_thumb
 from picoteller_sim.emu.flash_cache import CONTROL_ADDRESS, FlashCache, addresses_loaded, is_long
-
-P = TypeVar("P", bound=BasePeripheral)
 
 CYCLE_NS = 8  # 125 MHz
 
@@ -52,7 +48,8 @@ class Cpu:
         chip.flash[: len(flash)] = flash
         chip.core.pc = FLASH_START_ADDRESS
         chip.on_break = self._broke
-        self.cache = self.replace(CONTROL_ADDRESS, FlashCache)
+        self.cache = FlashCache(chip)
+        self.replace(CONTROL_ADDRESS, self.cache)
         self.clock_registers = array("I", [0]) * fast_thumb.CLOCK_REGISTERS  # see clocks.py
         library = fast_thumb.load_library()
         self._thumb = library and fast_thumb.Thumb(library, chip, self.cache, self.clock_registers)
@@ -71,7 +68,7 @@ class Cpu:
         self.stopped = False
         self._pause.schedule(ns)
         if self._thumb:
-            self._run_with(self._thumb)
+            self._run_in_c(self._thumb)
         else:
             self._run_in_python()
 
@@ -96,9 +93,9 @@ class Cpu:
             core.cycles += waited
             clock.tick(cycles * CYCLE_NS)
 
-    def _run_with(self, plain: fast_thumb.Thumb) -> None:
+    def _run_in_c(self, thumb: fast_thumb.Thumb) -> None:
         core, clock = self.rp2040.core, self.clock
-        tick, run_plain, execute = clock.tick, plain.run, core.execute_instruction
+        tick, run_thumb, execute = clock.tick, thumb.run, core.execute_instruction
         while not self.stopped:
             if core.waiting:
                 tick(clock.nanos_to_next_alarm)
@@ -106,7 +103,7 @@ class Cpu:
             if core.interrupts_updated:
                 core.check_for_interrupts()
             budget = ceil(clock.nanos_to_next_alarm / CYCLE_NS)
-            cycles = run_plain(int(clock.nanos), budget)
+            cycles = run_thumb(int(clock.nanos), budget)
             tick(cycles * CYCLE_NS)
             if cycles < budget or not cycles:
                 tick(execute() * CYCLE_NS)
@@ -145,9 +142,8 @@ class Cpu:
             setattr(core, name, value)
         return result
 
-    def replace(self, address: int, make: Callable[[RP2040], P]) -> P:
-        self.rp2040.peripherals[address >> 12] = peripheral = make(self.rp2040)
-        return peripheral
+    def replace(self, address: int, peripheral: BasePeripheral) -> None:
+        self.rp2040.peripherals[address >> 12] = peripheral
 
     def _broke(self, code: int) -> None:
         raise EmulatorError(f"the processor stopped at {self.rp2040.core.pc:#x}")

@@ -8,7 +8,8 @@ from picoteller_sim.emu.pico import Pico
 
 LONG_WAIT_MS = 15_000
 # How much of each end of a wait is emulated in full. After an oversleep, the firmware suspects
-# that it missed a card's tap, and for 2 s may refuse a key that moves money. So this is over 2 s.
+# that it missed a card's tap. For 2 s it may then refuse a key that moves money.
+# IN_FULL_MS must outlast those 2 s.
 IN_FULL_MS = 2100
 OVERSLEEP_MS = 2000
 BURST_MS = 60

@@ -119,8 +119,9 @@ class Pwm(BasePeripheral):
 def connect_pins(cpu: Cpu, circuit: Circuit) -> None:
     chip = cpu.rp2040
     chip.sio = Sio(chip, circuit)
-    cpu.replace(IO_BANK0_ADDRESS, partial(IoBank, circuit=circuit))
-    pwm = cpu.replace(PWM_ADDRESS, partial(Pwm, circuit=circuit))
+    cpu.replace(IO_BANK0_ADDRESS, IoBank(chip, circuit))
+    pwm = Pwm(chip, circuit)
+    cpu.replace(PWM_ADDRESS, pwm)
 
     def driven(gpio: int, state: GPIOPinState, before: GPIOPinState) -> None:
         circuit.drive(gpio, *_DRIVES[state])
