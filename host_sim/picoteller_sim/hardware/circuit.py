@@ -261,7 +261,8 @@ class Circuit:
                 self._settle(dio)
 
     def _clock_held_sda(self) -> None:
-        self.sda_held_clocks -= self.sda_held_clocks and self.driven("display.scl") == 0
+        if self.sda_held_clocks and self.driven("display.scl") == 0:
+            self.sda_held_clocks -= 1
         if (sda := self.wires["display.sda"]) is not None:
             self._settle(sda)
 

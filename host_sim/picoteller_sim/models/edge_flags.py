@@ -24,9 +24,8 @@ class EdgeFlags:
     def read(self, word: int, levels: int) -> int:
         bits = self._flags >> 32 * word & 0xFFFFFFFF
         for pin in range(PINS_PER_WORD):
-            bits |= (
-                LEVEL_HIGH if levels >> word * PINS_PER_WORD + pin & 1 else LEVEL_LOW
-            ) << 4 * pin
+            gpio = word * PINS_PER_WORD + pin
+            bits |= (LEVEL_HIGH if levels >> gpio & 1 else LEVEL_LOW) << 4 * pin
         return bits
 
     def clear(self, word: int, bits: int) -> None:

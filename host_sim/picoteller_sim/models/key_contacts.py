@@ -66,7 +66,6 @@ class Contacts:
         nets: list[frozenset[str]] = []
         # As on a real keypad, three pressed keys can make a fourth key seem pressed too.
         for ends in (frozenset(pair) for name in self.closed for pair in self._ends[name]):
-            nets = [net for net in nets if not net & ends] + [
-                ends.union(*(net for net in nets if net & ends))
-            ]
+            joined = ends.union(*(net for net in nets if net & ends))
+            nets = [net for net in nets if not net & ends] + [joined]
         return nets

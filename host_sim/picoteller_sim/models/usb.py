@@ -18,7 +18,6 @@ class Usb:
         # Counts USB clock stops during mounting, which can hang a real Pico (micropython#15301).
         self.stops_while_mounting = 0
         self._computer = False
-        self._plugged_us = 0
         self.reset()
 
     def reset(self) -> None:
