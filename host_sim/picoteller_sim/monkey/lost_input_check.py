@@ -51,8 +51,8 @@ def _held_by(screen: Screen, keyers: dict[Screen, int]) -> list[Unconfirmed]:
         partner = (screen.open_deal >> 2).bit_length() - 1
         return [Unconfirmed(screen, TRADE, 0, partner)] if screen.open_deal else []
     if isinstance(screen, Auction):
-        held = [Unconfirmed(screen, LEAD, screen.bid, screen.leader)]
-        return [each for each in (*held, Unconfirmed(screen, BID, value, 0)) if each.value]
+        lead = Unconfirmed(screen, LEAD, screen.bid, screen.leader)
+        return [each for each in (lead, Unconfirmed(screen, BID, value, 0)) if each.value]
     if not value or (isinstance(screen, NumberEntry) and value == screen.safe_to_drop):
         return []
     what = (OFFER if screen.offered_to else AMOUNT) if isinstance(screen, Balance) else FIGURE

@@ -101,8 +101,8 @@ class Moves:
 
     def _player_action(self) -> Move:
         basic = self._basic
-        ending = self._random.choice((self._basic.figure(), basic.tap()))
-        return basic.tap() + basic.press("BANK") + self._basic.choose(*PLAYER_ACTIONS) + ending
+        ending = self._random.choice((basic.figure(), basic.tap()))
+        return basic.tap() + basic.press("BANK") + basic.choose(*PLAYER_ACTIONS) + ending
 
     def _fee(self) -> Move:
         basic = self._basic

@@ -49,9 +49,8 @@ def moves_of(round_: Round) -> list[Move]:
 
 def play_moves(round_: Round, moves: list[Move]) -> Outcome:
     played = []
-    terms = {
-        terms.settings.key: terms for terms in map(figures_of, [*edition_names(), round_.edition])
-    }
+    editions = map(figures_of, [*edition_names(), round_.edition])
+    terms = {figures.settings.key: figures for figures in editions}
     with SimTarget(load_board(round_.board), load_edition(round_.edition), on=False) as target:
         auditor = Auditor(target, terms | {0: figures_of(round_.edition)})
         auditor.allows_holds = round_.holds

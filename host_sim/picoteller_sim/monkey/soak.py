@@ -4,6 +4,7 @@ import itertools
 import multiprocessing
 import signal
 from collections.abc import Generator
+from math import ceil
 from random import Random
 
 from picoteller_sim.monkey.rounds import Outcome, Round, moves_of, play_moves
@@ -17,7 +18,7 @@ def plan_rounds(inputs: int, seed: int, boards: list[str], editions: list[str]) 
     One round in three never holds a key down: it has short presses only.
     """
     kinds = list(itertools.product((True, False, True), editions, boards))
-    count = len(kinds) * -(-inputs // (len(kinds) * MOST_INPUTS_PER_ROUND))
+    count = len(kinds) * ceil(inputs / (len(kinds) * MOST_INPUTS_PER_ROUND))
     random = Random(seed)
     return [
         Round(board, edition, random.getrandbits(32), holds, (inputs + index) // count)

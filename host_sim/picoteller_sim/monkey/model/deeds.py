@@ -149,8 +149,7 @@ class DeedModel(MoneyModel):
     def _pay_fee(self, action: Action) -> int:
         player, fee = action.player, self.terms.fees[action.deed]
         deeds = self.deeds_of(player)
-        hotels = sum(map(self._is_hotel, deeds))
-        houses = sum(self.buildings[deed] for deed in deeds if not self._is_hotel(deed))
+        houses, hotels = self._houses_and_hotels(deeds)
         due = fee.amount + fee.per_house * houses + fee.per_hotel * hotels
         if fee.percent:
             owned = self.cash[player] + sum(self.figure(deed, "Price") for deed in deeds)
@@ -230,10 +229,13 @@ class DeedModel(MoneyModel):
         settings = self.terms.settings
         return settings.hotels > 0 and self.buildings[deed] == settings.max_buildings
 
+    def _houses_and_hotels(self, deeds: list[int]) -> tuple[int, int]:
+        houses = sum(self.buildings[deed] for deed in deeds if not self._is_hotel(deed))
+        return houses, sum(map(self._is_hotel, deeds))
+
     def _stock(self, player: int) -> tuple[int, int]:
         """Returns the (houses, hotels) left in the bank. Each team ("side") has its own stock."""
         side = self.sides.get(player)
         deeds = [deed for deed, owner in self.owners.items() if self.sides.get(owner) == side]
-        houses = sum(self.buildings[deed] for deed in deeds if not self._is_hotel(deed))
-        hotels = sum(map(self._is_hotel, deeds))
+        houses, hotels = self._houses_and_hotels(deeds)
         return self.terms.settings.houses - houses, self.terms.settings.hotels - hotels

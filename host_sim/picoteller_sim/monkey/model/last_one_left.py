@@ -79,8 +79,10 @@ class LastOneLeft(DeedModel):
         if heir in (THE_BANK, POT):
             self.return_deeds(player)
             unsold = self.over or self.house_rule("No_auctions") or self.house_rule("Short_game")
-            self.to_auction |= set() if unsold else set(deeds)
-            self.move(player, heir, estate := self.cash[player])
+            if not unsold:
+                self.to_auction.update(deeds)
+            estate = self.cash[player]
+            self.move(player, heir, estate)
             return estate
         for deed in deeds:
             self.sell_buildings(deed, self.bought(deed))

@@ -63,9 +63,8 @@ class MoneyModel(Position):
 
     def carry_out(self, action: Action) -> int:
         """Applies the action or raises Forbidden. Returns the amount that the history must show."""
-        kind, rule = action.kind, self.rules().get(action.kind)
-        require(rule, "this game has no such action")
-        assert rule is not None
+        kind, rules = action.kind, self.rules()
+        require(kind in rules, "this game has no such action")
         if kind not in _AT_ANY_TIME:
             require(self.over == (kind == kinds.DECLARE), "the game is over, or is not yet")
         if kind not in (*_AT_ANY_TIME, kinds.JOIN_MIDWAY):
@@ -78,7 +77,7 @@ class MoneyModel(Position):
         self.answers = action.answers
         self.edition = self.edition or action.answers.edition
         winners = set() if kind in _NEW_GAMES else set(self.winners)
-        amount = rule(action)
+        amount = rules[kind](action)
         self.finish()
         self.wins = self.wins - Counter(winners) + Counter(self.winners)
         amount = action.amount if amount is None else amount
