@@ -7,7 +7,7 @@ from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.flows.salary import SecondSalary
 from picoteller.ui.flows.undo import Undo
 from picoteller.ui.widgets.spelling import Spelling
-from picoteller_sim.hardware.named_cards import CARD_UIDS, uid_of
+from picoteller_sim.hardware.named_cards import CARD_UIDS, deed_uid
 from picoteller_sim.scenario.data_types import PLAYERS_WAIT_MS, Mismatch
 from picoteller_sim.scenario.plan_presses import (
     Keying,
@@ -173,7 +173,7 @@ class Person:
         self.remove()
 
     def _enrol(self, deed: int) -> None:
-        uid = uid_of(f"deed:{deed}")
+        uid = deed_uid(deed)
         before = self.target.probe()["seq"]
         self.lay(uid)
         for _ in range(CARD_MS // STICKER_POLL_MS):

@@ -17,7 +17,6 @@ from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_
 
 MAX_TOTAL_H = 48
 
-_HEADERS = ("board", "edition", "language", "stickers", "players")
 # Characters to drop: a BOM or Ctrl-Z left by joining files, and pasted zero-width spaces.
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B, 0x1A))
 
@@ -52,7 +51,7 @@ def parse_scenario(text: str, path: Path) -> Scenario:
                 if headers.setdefault(step.verb, step) is not step:
                     raise ValueError(f"line {headers[step.verb].line} has named one already")
                 continue
-        in_header = in_header and step.verb in _HEADERS
+        in_header = in_header and step.verb in ("stickers", "players")
         if step.verb.startswith("power"):
             powered = step.verb != "power off"
         steps.append(step)

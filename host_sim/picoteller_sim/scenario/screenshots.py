@@ -30,9 +30,8 @@ class Screenshots:
         self._seen: set[bytes] = set()
 
     def save(self, name: str) -> None:
-        from picoteller_sim.scenario.display.frame_to_image import (
-            picture,  # Pillow is slow to import
-        )
+        # Imported here because Pillow is slow to import.
+        from picoteller_sim.scenario.display.frame_to_image import picture
 
         png = BytesIO()
         picture(self._target.frame(), self._target.board.display.digits).save(png, "PNG")

@@ -50,13 +50,14 @@ def set_up(
 
 def _load(scenario: Scenario, header: Step, names: list[str], load: Callable[[str], T]) -> T:
     (value,) = header.arguments
+    name = value.lower()
     with errors_at(scenario.path, header.line, header.text):
-        if value.lower() in names:
-            return load(value.lower())
-        if value.lower() in scenario.attached:
+        if name in names:
+            return load(name)
+        if name in scenario.attached:
             with TemporaryDirectory() as folder:
-                copy = Path(folder, Path(value.lower()).name)
-                copy.write_bytes(scenario.attached[value.lower()])
+                copy = Path(folder, Path(name).name)
+                copy.write_bytes(scenario.attached[name])
                 return load(str(copy))
         beside = scenario.path.parent / os.path.expanduser(value)
         return load(str(beside) if beside.is_file() else value)

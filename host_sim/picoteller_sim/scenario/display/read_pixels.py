@@ -5,7 +5,7 @@ Pixels that match no glyph, as when two things overlap or one is cut off, become
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from picoteller.input.key_codes import GO, KEY_NAMES
@@ -59,6 +59,7 @@ class Word(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=256)
 def read_pixels(frame: bytes) -> str:
     # Each glyph ends with blank columns. Add some, so that a glyph at the right edge still matches.
     pages = [
