@@ -29,7 +29,8 @@ CHUNK_PREFIX = "pt_"
 RARE_CHUNK = "pt_rare_"  # seldom-used code, from the modules marked `RARE = True`
 TURN_CHUNK = "pt_turn_"  # needed by the screens of an ordinary turn
 
-# Thresholds of free heap. Below each one, the unit does more to save memory.
+# Thresholds of free heap. Below each one, the unit does more to save memory. "The caches" are
+# the texts and glyphs that app/output.py keeps so that it can draw faster.
 LOW_BYTES = 96_000  # Opening a screen unloads the code of screens that are closed.
 LOWER_BYTES = 91_500  # Opening a screen also empties the caches, and closing it unloads its code.
 LOWEST_BYTES = 80_000  # Typical of a Pico W. Collect very often, and skip `_fill_small_gaps`.
@@ -88,8 +89,8 @@ class Heap:
         if not is_new or self._free_bytes >= (LOW_BYTES if is_open else LOWER_BYTES):
             return False
         self._unload_unused(self._loaded(TURN_CHUNK), screens)
-        # One screen above the main one is usually a property's. Keep the caches for it if there
-        # is room, because the receipt for buying or paying rent then draws faster.
+        # If just two screens are open, the top one usually shows a property. Keep the caches then,
+        # if there is room, so that the receipt for buying it or paying its rent draws faster.
         return shows_rare or len(screens) > 2 or (is_open and self._free_bytes < LOWER_BYTES)
 
     def has_new_code(self) -> bool:

@@ -21,9 +21,10 @@ n set for each player n (or deed n) that it includes.
 MAX_PLAYERS = 8
 MAX_DEBTS = 64
 MAX_HOUSE_RULES = 32
-# At most eight games are kept, normally in places 0 to 7. When a saved-game file is loaded, the
-# unit's own unfinished games go to places 8 to 15. A free place below 8 would not do: the file's
-# game may have been resumed from there, and undoing that resume would overwrite the unit's game.
+# At most eight games are kept, normally in places 0 to 7. When the web page loads a saved-game
+# file, it adds the unit's own unfinished games to the file's, in places 8 to 15. A free place below
+# 8 is not safe for them. For example, if the file's last action resumed the game in place 3, that
+# place is free, but Undo would put the game back there and overwrite whatever had been added.
 KEPT_PLACES = 16
 
 # Accounts. Fields 1 to 8 are the players' balances. The bank's balance is unlimited and not stored.
