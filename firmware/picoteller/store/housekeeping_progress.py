@@ -1,4 +1,7 @@
-"""Remembers what housekeeping_and_repair.py has yet to do, as it is unloaded between steps."""
+"""Remembers what housekeeping_and_repair.py has yet to do.
+
+That module cannot remember for itself, because it is unloaded from the heap between its steps.
+"""
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.ledger.state_fields import FIRST_KEPT_GAME
