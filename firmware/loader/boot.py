@@ -1,5 +1,6 @@
-# The Pico runs this first after a "ready file" (a UF2 with the program in it) was copied to it. It
-# installs the program if needed, then swaps the loader's small filesystem for the unit's own.
+# Runs at every start of a Pico that was flashed with our UF2 file. That UF2 makes MicroPython mount
+# a small extra filesystem, which holds this folder and the compressed program. This script installs
+# the program on the main filesystem if that is not yet done, then mounts the main one as "/".
 import rp2
 import vfs
 

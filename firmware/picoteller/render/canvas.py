@@ -4,7 +4,7 @@ from picoteller.render.pixel_loops import PAGE_BYTES, copy_glyph, highlight_line
 from picoteller.text.words import THIN_SPACE
 from picoteller.typing_shim import TypeAlias
 
-# A tall font: (height in pages, character width, width of MARKS, its characters, their pixels).
+# A tall font: (height in pages, usual width, width of MARKS, all the characters, all their pixels).
 Face: TypeAlias = "tuple[int, int, int, str, bytes]"
 
 SCREEN_WIDTH = PAGE_BYTES

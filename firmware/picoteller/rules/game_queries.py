@@ -88,7 +88,10 @@ class Game:
         return [player for player in range(1, MAX_PLAYERS + 1) if STATUS + player in self.fields]
 
     def is_under_way(self) -> bool:
-        """Whether money has moved and the game is not over. Only such a game is kept for later."""
+        """Whether money has moved and the game is not over.
+
+        When the players switch to another game, only a game under way is kept to be resumed later.
+        """
         return bool(self.joined()) and not (UNPLAYED in self.fields or OVER in self.fields)
 
     def plays(self, player: int) -> bool:

@@ -1,7 +1,8 @@
 """Encodes ledger entries and snapshots as records, each with a length and a CRC.
 
-An entry is one change to the game, and entries are numbered in sequence (`seq`). A snapshot is the
-whole state, as fields (numbered values). docs/storage.md describes the bytes.
+An entry is one change to the game, and entries are numbered in sequence (`seq`). A snapshot holds
+the state as fields (numbered values), except for the fields that are saved in PAGE records.
+docs/storage.md describes the bytes.
 """
 
 from binascii import crc32

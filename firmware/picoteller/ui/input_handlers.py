@@ -101,7 +101,10 @@ class Controls:
         self.dispatcher.abandon_screens()
 
     def input_missed(self, refuses_key: bool) -> None:
-        """Warns of missed input. `refuses_key` means that the latest key press is refused."""
+        """Warns that a key press or a card tap may have been missed.
+
+        `refuses_key` means that the caller dropped a GO, BANK or PLAYER press that came soon after.
+        """
         self._feedback.warn(ids.INPUT_MISSED)
         if refuses_key:
             self.refused = True

@@ -12,7 +12,7 @@ from picoteller.board.drivers.reader_base import (
 )
 from picoteller.ports import Clock
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 def diagnose_wiring(chip: Mfrc522, clock: Clock, pins: dict[str, int]) -> Diagnosis:
