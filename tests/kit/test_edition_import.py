@@ -377,3 +377,12 @@ def test_check_points_to_import_in_one_line(tmp_path, header):
     result = picoteller("edition", "check", tmp_path / "theirs.csv")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert "picoteller edition import" in result.stderr
+
+
+def test_sorting_streets_by_price_keeps_each_set_together(run):
+    rows = [("B2", "Red", 140), ("A2", "Blue", 120), ("B1", "Red", 100), ("A1", "Blue", 60)]
+    text = "Name;Colour;Price;Rent;House cost\n"
+    text += "".join(f"{name};{colour};{price};6;50\n" for name, colour, price in rows)
+    edition, said = run(text)
+    assert "sorted by price" in said
+    assert [deed.name for deed in edition.table] == ["A1", "A2", "B1", "B2"]

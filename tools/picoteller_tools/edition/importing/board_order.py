@@ -5,7 +5,6 @@ and price. Costs and rents that the imported table lacks can be copied from the 
 """
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from picoteller.rules.edition import PRICE, RENT, STATION, STREET, Edition
@@ -61,7 +60,7 @@ def in_board_order(spaces: list[Space], base: Edition, said: list[str]) -> list[
     is_mixed = len(groups) > len(set(groups)) or falls * 3 > len(prices)
     sort_by_price = is_mixed and all(prices)
     if sort_by_price:
-        streets.sort(key=_street_order(streets, base))
+        streets = _sorted_by_price(streets, base)
         said.append("The table has no positions, so the streets are sorted by price.")
     runs = [kind for kind, _ in groupby(kinds)]
     if (
@@ -81,13 +80,15 @@ def in_board_order(spaces: list[Space], base: Edition, said: list[str]) -> list[
     return [queues[kind].pop(0) for kind in kinds]
 
 
-def _street_order(streets: list[Space], base: Edition) -> Callable[[Space], tuple[object, ...]]:
+def _sorted_by_price(streets: list[Space], base: Edition) -> list[Space]:
+    """Keeps each colour set together, at the place of its cheapest street."""
+
     def key(space: Space) -> tuple[object, ...]:
         in_set = [it.price for it in streets if it.group == space.group] if space.group else []
         lowest = min(in_set, default=space.price)
         return lowest, space.group, space.price, _number_by_name(space, base)
 
-    return key
+    return sorted(streets, key=key)
 
 
 def _number_by_name(space: Space, base: Edition) -> int:
