@@ -20,7 +20,7 @@ from picoteller.typing_shim import Callable, TypeAlias
 
 Handler: TypeAlias = "Callable[[list[bytes]], Reply | None]"
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 SCRATCH_ROOT = "/scratch"
 _LANGUAGE_FILE = SCRATCH_ROOT + "/language"

@@ -5,7 +5,7 @@ from picoteller.render.painter import Painter
 from picoteller.render.pixel_loops import ROW_WIDTH
 from picoteller.text.words import Text
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 def paint_pattern(

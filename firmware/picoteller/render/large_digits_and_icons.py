@@ -20,7 +20,7 @@ from picoteller.render.painter import Painter
 from picoteller.text.names import player_name
 from picoteller.text.words import Text
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 ICON_PAGES = 3
 ICON_WIDTH = 32

@@ -5,7 +5,7 @@ from picoteller.render.view import LETTERS_ACROSS, View
 from picoteller.text.words import Text
 from picoteller.typing_shim import Callable, Sequence
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 LEFT = 4
 CELL_WIDTH = 12

@@ -20,7 +20,7 @@ from picoteller.ledger.state_fields import (
 from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.game_queries import Game, mask_of, players_in
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 MOST_KEPT = 8
 _KEY_MASK = 0xFFFF

@@ -18,7 +18,7 @@ Report: TypeAlias = (
     "tuple[list[tuple[str, str, str, list[tuple[str, str]]]], str, list[tuple[int, str]]]"
 )
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 RECHECK_MS = 1000
 DETAIL_MS = 8000

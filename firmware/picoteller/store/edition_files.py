@@ -9,7 +9,7 @@ from picoteller.rules.pack_edition_rows import RECORD_BYTES
 from picoteller.store.disk import open_to_read
 from picoteller.typing_shim import Any, Sequence
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 # The format's version. Raise it, and migrate old files, only if a setting changes its meaning.
 VERSION = 2

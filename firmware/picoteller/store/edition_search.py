@@ -4,11 +4,11 @@ import json
 
 from picoteller.ports import Files
 from picoteller.store.disk import list_names
-from picoteller.store.edition_files import KEY_BITS, KEY_MASK, SETTINGS_ONLY, TYPED_MARK, read_first
+from picoteller.store.edition_files import KEY_BITS, KEY_MASK, SETTINGS_ONLY, TYPED_MARK
 from picoteller.text.words import Text, titled
 from picoteller.typing_shim import Any, Sequence
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 # A file's first line (its JSON settings) may not fit in the heap, so it is searched in pieces.
 _PIECE_BYTES = 1024
@@ -33,6 +33,8 @@ def find_editions(
         try:
             data = {} if checked else _glance(files, f"{folder}/{key}.json")
             if "name" not in data:
+                from picoteller.store.edition_files import read_first  # slow to load, seldom needed
+
                 data = read_first(files, folders, key, SETTINGS_ONLY)
         except KeyError:
             continue
@@ -76,6 +78,8 @@ def nearest(files: "Files", folders: "Sequence[str]", key: int, built_key: int) 
     It tries that edition's newest revision, its built-in copy, the default edition (`built_key`),
     and then any edition.
     """
+    from picoteller.store.edition_files import read_first
+
     # `folders` holds the owner's folder, then the built-in one.
     for other, among in ((key, folders), (key, folders[1:]), (built_key, folders)):
         try:

@@ -16,7 +16,7 @@ from picoteller.store.ledger_archive import MAX_SEGMENTS, MIN_SEGMENTS, Archive
 from picoteller.store.records import FILE_HEADER, snapshot_record
 from picoteller.typing_shim import Callable
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 class Housekeeper:

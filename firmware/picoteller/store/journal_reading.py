@@ -5,7 +5,7 @@ from picoteller.store.find_damage import Damage
 from picoteller.store.journal_file import BODY_AT, JOURNAL_HEADER, JournalFile
 from picoteller.store.records import SEAL, numbers_of, record_at, seq_of
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 class Contents:

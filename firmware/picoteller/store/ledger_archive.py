@@ -14,7 +14,7 @@ from picoteller.store.record_windows import LARGEST_BYTES, TO_THE_END, Windows
 from picoteller.store.records import FILE_HEADER, OLD_FILE_HEADER, is_entry, seq_of, snapshot_record
 from picoteller.typing_shim import Iterator
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 MAX_SEGMENTS = 48  # about 8,000 entries
 MIN_SEGMENTS = 2  # This many are kept even when the flash is full, so that undo still works.

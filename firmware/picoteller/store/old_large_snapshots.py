@@ -15,7 +15,7 @@ from picoteller.store.records import numbers_of
 from picoteller.store.write_flash_fields import changed_page
 from picoteller.typing_shim import Callable, Iterator
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 _PIECE_BYTES = 1024
 _FIELD_BITS = 28  # enough bits for any field's number

@@ -9,7 +9,7 @@ from picoteller.store.journal import Journal
 from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import replay
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 def open_ledger(root: str, damage: Damage, journal: Journal, progress: Progress) -> Ledger:

@@ -13,7 +13,7 @@ from picoteller.store.records import (
     seq_of,
 )
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 _PIECE_BYTES = 1024
 _START_BYTES = 16  # A record's first 16 bytes hold its length, kind and entry number.

@@ -19,7 +19,7 @@ from picoteller.store.records import (
 )
 from picoteller.typing_shim import Iterator
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 _WINDOW_BYTES = 512  # A window holds the records that start within this many bytes.
 LARGEST_BYTES = 4096  # A larger window raises ValueError, since it might not fit in the heap.

@@ -9,7 +9,7 @@ from picoteller.store.ledger_archive import Archive
 from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import FILE_HEADER, SEAL, kind_of, replay, seq_of
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 MAX_KEPT = 64  # the most copies of damaged files that are kept
 

@@ -15,7 +15,7 @@ from picoteller.store.flash_fields import (
 )
 from picoteller.store.records import CRC_START, FILE_HEADER, PAGE
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 def changed_page(page: "Page", changes: dict[int, int]) -> "Page":

@@ -20,7 +20,7 @@ from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.deed_list import DeedList
 from picoteller.ui.widgets.lists import ListScreen
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 class Auction(Screen):

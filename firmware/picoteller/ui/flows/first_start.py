@@ -15,7 +15,7 @@ from picoteller.ui.flows.language import language_field, languages
 from picoteller.ui.screen_base import ALL_SCREENS, Choice, Context, Outcome, Screen
 from picoteller.ui.widgets.lists import ListScreen
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 class FirstQuestion(ListScreen):

@@ -15,7 +15,7 @@ from picoteller.ui.screen_base import SEATED, Context, Outcome, Screen, dropping
 from picoteller.ui.shared_views import balance_view, figure_dropped, message, number_view
 from picoteller.ui.widgets.amount import Amount
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 ALTERNATE_MS = 1_500
 NAMES_ON_A_LINE = 3

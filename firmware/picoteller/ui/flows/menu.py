@@ -13,7 +13,7 @@ from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.lists import ListScreen
 from picoteller.version import VERSION
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 def open_menu(context: Context, screens: list[Screen]) -> Outcome:

@@ -19,7 +19,7 @@ from picoteller.ui.shared_views import figure_dropped, message
 from picoteller.ui.widgets.player_picker import PlayerPicker
 from picoteller.ui.widgets.spelling import CASE, CYRILLIC_PAGE, FINISH, MORE, Spelling
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 _COMMAND_HINTS = {CASE: ids.HINT_CASE, MORE: ids.HINT_MORE_LETTERS, FINISH: ids.HINT_DONE}
 

@@ -12,7 +12,7 @@ from picoteller.text.words import Text, lines, money, titled
 from picoteller.ui.screen_base import CLOSED, Choice, Context, Outcome, Screen, finished
 from picoteller.ui.widgets.lists import ListScreen
 
-RARE = True  # The chip loads this file when it is needed, and frees it again: see app/heap.py.
+RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 
 class KeptGames(ListScreen):
