@@ -64,7 +64,7 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
         if users <= rare and is_small and _needed_by(group) - core == set(group):
             homes.update(dict.fromkeys(group, SMALL_RARE_CHUNK))
             continue
-        path = min(users) if len(users) == 1 else max(group, key=lambda d: _size([d])).path
+        path = min(users) if len(users) == 1 else max(group, key=lambda d: d.size).path
         name = RARE_CHUNK if users <= rare else TURN_CHUNK if users <= screens else CHUNK_PREFIX
         name += PurePosixPath(path).stem[:NAME_LETTERS]
         while name in homes.values():

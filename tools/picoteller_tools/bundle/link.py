@@ -1,7 +1,6 @@
 """Merges the firmware's modules into a few files of Python text, and notes each line's origin."""
 
 import ast
-import builtins
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -13,7 +12,7 @@ from picoteller_tools.bundle.chunks import CORE, names_used_by, plan_chunks
 from picoteller_tools.bundle.errors import BundleError
 from picoteller_tools.bundle.parse_firmware import Binding, Definition, Program, Stock, Symbol
 from picoteller_tools.bundle.rename_attributes import free_attributes, named_arguments
-from picoteller_tools.bundle.scopes import bound_names, class_scope, global_reads
+from picoteller_tools.bundle.scopes import bound_names, class_scope
 from picoteller_tools.bundle.short_names import (
     most_used_first,
     names_used,
@@ -21,7 +20,7 @@ from picoteller_tools.bundle.short_names import (
     shorten_arguments,
 )
 from picoteller_tools.bundle.traceback_names import Place, name_functions
-from picoteller_tools.bundle.viper import as_viper
+from picoteller_tools.bundle.viper import mark_as_viper
 
 # At every import of one of these built-in modules, MicroPython first searches the filesystem.
 # The bundle imports them with a "u" in front, as in `utime`, which skips that search.
@@ -46,13 +45,13 @@ class Linked:
 
     def add(self, node: ast.stmt, path: str | None = None) -> None:
         lines = [line for line in ast.unparse(ast.fix_missing_locations(node)).split("\n") if line]
-        printed = ast.parse("\n".join(lines)).body[0]
-        for statement in filter(_assigns_in_parallel, _statements(printed)):
+        printed = _statements(ast.parse("\n".join(lines)))
+        for statement in filter(_assigns_in_parallel, printed):
             # Drop the brackets in `a, b = (x, y)`, which make MicroPython allocate a tuple.
             at = statement.lineno - 1
             lines[at] = lines[at].replace(" = (", " = ", 1).removesuffix(")")
         if path:
-            for before, after in zip(_statements(node), _statements(printed), strict=True):
+            for before, after in zip(_statements(node), printed, strict=True):
                 self.origins[len(self.lines) + after.lineno] = (path, before.lineno)
         self.lines += lines
 
@@ -79,21 +78,22 @@ def link(
     if shorten:
         named = named_arguments([*program.main, *homes])
         spare, attributes = _shorten(program, homes, sources, names)
-        modules = {name: Linked(attributes=attributes) for name in modules}
-        modules[CORE].lines += _own_builtins(d for d in homes if homes[d] == CORE)
-        modules[CORE].lines.insert(0, "")
-    present: dict[str, set[Binding]] = {name: set() for name in modules}
+        for module in modules.values():
+            module.attributes = attributes
+        # The first line is kept free for most_used_first, which needs the finished text.
+        modules[CORE].lines = ["", *_own_builtins(d for d in homes if homes[d] == CORE)]
+    imported: dict[str, set[Binding]] = {name: set() for name in modules}
     placed = {**dict.fromkeys(program.main, "main"), **homes}
     rewritten = {d: _Rewriter(d, names, homes).visit(d.node) for d in placed}
-    for chunk in dict.fromkeys(homes.values()) if shorten else ():
-        modules[chunk].functions = name_functions([d for d in homes if homes[d] == chunk], spare)
+    if shorten:
+        for home in dict.fromkeys(homes.values()):
+            modules[home].functions = name_functions([d for d in homes if homes[d] == home], spare)
     for definition, home in placed.items():
         for used in definition.reads.values():
-            foreign = isinstance(used, Stock) or (
-                isinstance(used, Symbol) and homes[used.definition] != home
-            )
-            if foreign and not isinstance(used, int) and used not in present[home]:
-                present[home].add(used)
+            if isinstance(used, int) or used in imported[home]:
+                continue
+            if isinstance(used, Stock) or homes[used.definition] != home:
+                imported[home].add(used)
                 modules[home].add(_fetch(used, names[used], names, homes))
         result = rewritten[definition]
         for node in result if isinstance(result, list) else [result]:
@@ -101,11 +101,11 @@ def link(
                 shorten_arguments(node, spare, named)
                 _drop_class_labels(node)
             if viper and definition.viper:
-                node = as_viper(node, definition.viper)
+                mark_as_viper(node, definition.viper)
             modules[home].add(node, definition.path)
         # If a class's name clashes with another global's, add an alias such as `Menu0 = Menu`.
         # Renaming the class would change its `__name__`, which the firmware reports.
-        if isinstance(result, ast.ClassDef) and home != "main":
+        if isinstance(result, ast.ClassDef):
             alias = names.get(Symbol(result.name, definition), result.name)
             if alias != result.name:
                 modules[home].add(ast.parse(f"{alias} = {result.name}").body[0])
@@ -122,9 +122,8 @@ def _own_builtins(definitions: Iterable[Definition]) -> list[str]:
     MicroPython looks for a built-in's name among the globals first. Their hash table may be full,
     so a search for a name that is not in it can visit hundreds of entries.
     """
-    read = {n.id for d in definitions for n in global_reads(d.node) if n not in d.reads}
-    wanted = (n for n in sorted(read - {"super"}) if n.islower() and hasattr(builtins, n))
-    return [f"{name} = {name}" for name in wanted]
+    used = {name for definition in definitions for name in definition.builtins_used}
+    return [f"{name} = {name}" for name in sorted(used - {"super"}) if name.islower()]
 
 
 def _drop_class_labels(node: ast.stmt) -> None:
@@ -142,17 +141,19 @@ def _global_names(
     program: Program, homes: dict[Definition, str], words: set[str]
 ) -> dict[Symbol | Stock, str]:
     """Picks each global's name in the bundle. Globals that share a name each get an unused one."""
+    builtins_used = {name for d in program.definitions for name in d.builtins_used}
     things: dict[Symbol | Stock, None] = {}
     for definition in homes:
-        things.update((Symbol(name, definition), None) for name in bound_names([definition.node]))
+        if isinstance(node := definition.node, ast.ClassDef) and node.name in builtins_used:
+            reason = f"the class {node.name} would hide the built-in that another module uses"
+            raise BundleError(definition.path, node, reason)
+        things.update((Symbol(name, definition), None) for name in bound_names([node]))
         things.update((used, None) for used in definition.reads.values() if isinstance(used, Stock))
-    holders = Counter([thing.name for thing in things] + list(program.builtins_used))
+    holders = Counter([thing.name for thing in things] + list(builtins_used))
     names = {}
     for thing in things:
         name = thing.name
         if holders[name] > 1:
-            if isinstance(thing, Symbol) and isinstance(thing.definition.node, ast.ClassDef):
-                _refuse_hidden_builtin(thing, program)
             name = next(f"{name}{n}" for n in range(len(words)) if f"{name}{n}" not in words)
             words.add(name)
         names[thing] = name
@@ -194,12 +195,6 @@ def _shorten(
     return spare, renamed
 
 
-def _refuse_hidden_builtin(symbol: Symbol, program: Program) -> None:
-    if symbol.name in program.builtins_used:
-        reason = f"the class {symbol.name} would hide the built-in that another module uses"
-        raise BundleError(symbol.definition.path, symbol.definition.node, reason)
-
-
 def _fetch(
     binding: Binding, name: str, names: dict[Symbol | Stock, str], homes: dict[Definition, str]
 ) -> ast.stmt:
@@ -208,7 +203,7 @@ def _fetch(
     if isinstance(binding, Symbol):
         module, attribute = homes[binding.definition], names[binding]
     else:
-        module = "u" * (binding.module in EXTENSIBLE_MODULES) + binding.module
+        module = f"u{binding.module}" if binding.module in EXTENSIBLE_MODULES else binding.module
         if binding.attribute is None:
             return ast.Import([ast.alias(module, None if name == module else name)])
         attribute = binding.attribute
@@ -238,11 +233,9 @@ class _Rewriter(ast.NodeTransformer):
         binding = self._definition.reads.get(node)
         if binding is None:
             return node
-        return (
-            _literal(binding)
-            if isinstance(binding, int)
-            else ast.Name(self._names[binding], ast.Load())
-        )
+        if isinstance(binding, int):
+            return _literal(binding)
+        return ast.Name(self._names[binding], ast.Load())
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
         fetches = (

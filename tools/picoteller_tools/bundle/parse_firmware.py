@@ -40,6 +40,7 @@ class Definition:
     viper: Signature | None = None  # the types of a function to be compiled to machine code
     reads: "dict[ast.Name, Binding]" = field(default_factory=dict)
     deferred: "dict[ast.alias, Binding]" = field(default_factory=dict)  # imports inside functions
+    builtins_used: set[str] = field(default_factory=set)
 
     @functools.cached_property
     def size(self) -> int:
@@ -77,7 +78,6 @@ class Program:
 
     def __init__(self, sources: Mapping[str, str]) -> None:
         self.definitions: list[Definition] = []  # in load order: each after those that it needs
-        self.builtins_used: set[str] = set()
         self._sources = sources
         self._modules: dict[str, Names | None] = {}  # None while the module is being read
         self.main = [Definition(MAIN, node) for node in strip(self._parse(MAIN)).body]
@@ -133,7 +133,7 @@ class Program:
                     definition.path, read, f"{read.id} depends on the module it is in"
                 )
             elif hasattr(builtins, read.id):
-                self.builtins_used.add(read.id)
+                definition.builtins_used.add(read.id)
             else:
                 raise BundleError(definition.path, read, f"{read.id} is not defined at run time")
 

@@ -16,11 +16,11 @@ def _is_guard(node: ast.expr) -> bool:
 
 class _Stripper(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        needs_finally = isinstance(node, ast.Try) and not node.handlers
+        """Puts `pass` in each block that stripping has left empty."""
         super().generic_visit(node)
         if getattr(node, "body", None) == [] and not isinstance(node, ast.Module):
             node.body = [ast.copy_location(ast.Pass(), node)]  # type: ignore[attr-defined]
-        if isinstance(node, ast.Try) and needs_finally and not node.finalbody:
+        if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
             node.finalbody = [ast.copy_location(ast.Pass(), node)]
         return node
 

@@ -32,11 +32,11 @@ def name_functions(definitions: Collection[Definition], spare: Iterable[str]) ->
     places = {
         d.node.name: _place(d, d.node) for d in definitions if isinstance(d.node, ast.FunctionDef)
     }
-    nodes = (node for definition in definitions for node in ast.walk(definition.node))
+    nodes = [node for definition in definitions for node in ast.walk(definition.node)]
     own_names = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     # Prefer a name that the file already uses for something other than a function. MicroPython
     # stores each distinct name once, so reusing one costs no extra heap.
-    known = names_used(node for definition in definitions for node in ast.walk(definition.node))
+    known = names_used(nodes)
     free = sorted((name for name in spare if name not in own_names), key=lambda n: n not in known)
     for definition in definitions:
         if not isinstance(owner := definition.node, ast.ClassDef):

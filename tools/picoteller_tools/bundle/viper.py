@@ -5,7 +5,6 @@ function gets viper's decorator, and its annotations become viper's types.
 """
 
 import ast
-import copy
 
 from picoteller_tools.bundle.errors import BundleError
 
@@ -43,11 +42,9 @@ def viper_signatures(path: str, tree: ast.Module) -> dict[str, Signature]:
     }
 
 
-def as_viper(function: ast.FunctionDef, signature: Signature) -> ast.FunctionDef:
+def mark_as_viper(function: ast.FunctionDef, signature: Signature) -> None:
     arguments, result = signature
-    function = copy.deepcopy(function)
     function.decorator_list = [ast.Attribute(ast.Name("micropython"), "viper")]
     for argument, name in zip(function.args.args, arguments, strict=True):
         argument.annotation = ast.Name(name)
     function.returns = ast.Name(result) if result else None
-    return function
