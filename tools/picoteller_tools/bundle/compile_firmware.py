@@ -104,9 +104,8 @@ def _located(text: str, modules: dict[str, Linked], sources: Mapping[str, str]) 
         if place:
             last = module, sources[place.path]
             lines = f"lines {place.first_line}-{place.last_line}"
-            return f'File "firmware/{place.path}", {lines}' + _function_at(
-                last[1], place.first_line
-            )
+            function = _function_at(sources[place.path], place.first_line)
+            return f'File "firmware/{place.path}", {lines}{function}'
         last = None
         if int(found["line"]) not in module.origins:
             return found[0]

@@ -216,6 +216,8 @@ def _check_definition(path: str, node: ast.stmt) -> None:
         allowed = isinstance(node, ast.FunctionDef | ast.ClassDef)
     if not allowed:
         raise BundleError(path, node, "a module may only import and define names")
+    if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.decorator_list:
+        raise BundleError(path, node, "only a method may have a decorator")
     for part in ast.walk(node):
         if isinstance(part, ast.Global):
             raise BundleError(path, part, "`global` changes a module's state")

@@ -70,27 +70,29 @@ def named_arguments(definitions: Collection[Definition]) -> set[str]:
         for call in (node for node in ast.walk(definition.node) if isinstance(node, ast.Call)):
             named.update(keyword.arg for keyword in call.keywords if keyword.arg)
             if not all(keyword.arg for keyword in call.keywords):
+                # A call with `**` may pass any argument of its callee by keyword.
                 callee = definition.reads.get(call.func)  # type: ignore[call-overload]
-                known = isinstance(callee, Symbol) and _is_plain(callee.definition.node)
-                for called in _lineage(callee.definition) if known else definitions:
+                if not isinstance(callee, Symbol) or isinstance(callee.definition.node, ast.Assign):
+                    reason = "use `**` only to call a top-level function or class of the firmware"
+                    raise BundleError(definition.path, call, reason)
+                for called in _lineage(callee.definition):
                     named.update(n.arg for n in ast.walk(called.node) if isinstance(n, ast.arg))
     return named
-
-
-def _is_plain(node: ast.stmt) -> bool:
-    return isinstance(node, ast.FunctionDef | ast.ClassDef) and not node.decorator_list
 
 
 def _lineage(definition: Definition) -> set[Definition]:
     """Returns the definition and all the classes that it inherits from, following aliases."""
     node = definition.node
-    parts = node.bases if isinstance(node, ast.ClassDef) else [node] * isinstance(node, ast.Assign)
+    if isinstance(node, ast.FunctionDef):
+        return {definition}
+    parts = node.bases if isinstance(node, ast.ClassDef) else [node]
     names = (name for part in parts for name in ast.walk(part) if isinstance(name, ast.Name))
     read = (definition.reads.get(name) for name in names)
     return {definition}.union(*(_lineage(r.definition) for r in read if isinstance(r, Symbol)))
 
 
 def _own_object(definition: Definition) -> set[ast.AST]:
+    """Returns each `self` and `super()` that is sure to be an instance of this class."""
     found: set[ast.AST] = set()
     for method in definition.node.body if isinstance(definition.node, ast.ClassDef) else ():
         if isinstance(method, ast.FunctionDef) and not method.decorator_list:
