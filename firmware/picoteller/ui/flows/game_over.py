@@ -4,7 +4,7 @@ from picoteller.input.key_codes import BACK, BANK, GO, MINUS, PLAYER, PLUS
 from picoteller.ledger.entry import GO_BANKRUPT
 from picoteller.ledger.state_fields import DECLARED, DECLARING, LOSERS, WINNERS
 from picoteller.render.view import BANKRUPT, QUESTION, TABLE, VICTORY, View
-from picoteller.rules.endings import asked_for_property, declare, total
+from picoteller.rules.endings import asked_for_property, declare, end_game, total
 from picoteller.rules.game_queries import Refusal, players_in
 from picoteller.rules.house_rules import SHORT_GAME
 from picoteller.text import ids
@@ -14,12 +14,18 @@ from picoteller.ui.flows.undo import Undo
 from picoteller.ui.screen_base import SEATED, Context, Outcome, Screen, dropping, finished, opened
 from picoteller.ui.shared_views import balance_view, figure_dropped, message, number_view
 from picoteller.ui.widgets.amount import Amount
+from picoteller.ui.widgets.confirm import Confirm
 
 RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
 
 ALTERNATE_MS = 1_500
 NAMES_ON_A_LINE = 3
 OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
+
+
+def ask_to_end_game(context: Context) -> Screen:
+    """Asking from this module loads its code early, so that the winner then appears sooner."""
+    return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 
 class Tally(Amount):

@@ -3,7 +3,7 @@
 from picoteller.ledger.state_fields import MUTED, OPEN_DEAL
 from picoteller.rules.cards_joining_and_undo import change_setting
 from picoteller.rules.draft_and_family import GameDraft
-from picoteller.rules.endings import check_playing, end_game
+from picoteller.rules.endings import check_playing
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.menu_changes import check_no_open_deal, forget_cards
 from picoteller.text import ids
@@ -76,9 +76,11 @@ class Menu(ListScreen):
         return opened(Standings(self.context))
 
     def _end_game(self) -> Outcome:
+        from picoteller.ui.flows.game_over import ask_to_end_game
+
         self._check_players()
         check_playing(self.game)
-        return self._confirm(ids.ASK_END_GAME, end_game)
+        return opened(ask_to_end_game(self.context))
 
     def _edition(self) -> Outcome:
         from picoteller.ui.flows.game_settings import pick_edition
