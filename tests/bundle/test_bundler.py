@@ -267,6 +267,7 @@ def test_code_imported_inside_a_function_stays_out_of_the_core():
         ("def find(): return globals()", "depends on the module"),
         ("def find(): return Clock", "Clock is not defined"),
         ("def make():\n class Inner: pass", "at the top of its module"),
+        ("@run\ndef other(): pass", "only a method"),
         ("def broken(:", "invalid syntax"),
     ],
 )
@@ -284,6 +285,11 @@ def test_machine_code_with_another_type_is_refused():
 def test_a_name_that_is_worked_out_for_another_object_is_refused():
     with pytest.raises(UserError, match=r"a\.py:1: cannot be bundled: only `self`"):
         link(program(a="def run(thing, name): return getattr(thing, name)"), shorten=True)
+
+
+def test_keywords_unpacked_into_an_unknown_function_are_refused():
+    with pytest.raises(UserError, match=r"a\.py:1: cannot be bundled: use `\*\*` only"):
+        link(program(a="def run(call, named): return call(**named)"), shorten=True)
 
 
 def test_syntax_that_micropython_lacks_is_reported_at_its_source_line():
