@@ -113,7 +113,7 @@ class Performer:
                 break
 
     def _step_toward_home(self) -> bool:
-        """Takes one step toward the main screen. Returns False once the unit is there."""
+        """Returns False once the unit is on the main screen."""
         game, unit = Position(self._auditor.fields), self._auditor.unit
         assert unit is not None
         top = unit.screens.top

@@ -27,7 +27,7 @@ FEES = ("Jail fee", "Income tax", "General repairs", "Street repairs")
 
 
 class Moves:
-    """A seeded source of moves. If `holds` is False, `next` picks no long key presses."""
+    """If `holds` is False, `next` picks no long key presses."""
 
     def __init__(
         self,

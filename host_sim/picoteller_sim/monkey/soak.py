@@ -13,10 +13,7 @@ MOST_INPUTS_PER_ROUND = 2500
 
 
 def plan_rounds(inputs: int, seed: int, boards: list[str], editions: list[str]) -> list[Round]:
-    """Shares `inputs` among rounds on every board and edition.
-
-    One round in three never holds a key down: it has short presses only.
-    """
+    """Shares `inputs` among the rounds. One round in three has short presses only."""
     kinds = list(itertools.product((True, False, True), editions, boards))
     count = len(kinds) * ceil(inputs / (len(kinds) * MOST_INPUTS_PER_ROUND))
     random = Random(seed)

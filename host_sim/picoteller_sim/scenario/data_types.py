@@ -56,7 +56,6 @@ def line_error(path: Path, line: int, text: str, cause: object) -> UserError:
 
 @contextmanager
 def errors_at(path: Path, line: int, text: str) -> Iterator[None]:
-    """Re-raises a bad value or a file error as a UserError that names this scenario line."""
     try:
         yield
     except (UserError, OSError, ValueError) as error:

@@ -41,7 +41,7 @@ millivolts = partial(_whole_number, "the battery's voltage in mV", 0, MAX_BATTER
 
 
 def signed_amount(word: str) -> int:
-    """Parses an amount with an optional sign. An en dash or a Unicode minus also counts as "-"."""
+    """An en dash or a Unicode minus also counts as "-"."""
     negative = word[0] in "-\u2212\u2013"
     size = amount(word[1:] if negative or word[0] == "+" else word)
     return -size if negative else size

@@ -100,7 +100,7 @@ class EmuTarget(CircuitTarget):
             raise FirmwareCrash(f"{failure} after {HUNG_AFTER_MS} ms\n{printed}".strip())
 
     def _check_for_crash(self) -> None:
-        """Looks in flash for a new crash record, which may be the only sign of a crash."""
+        """A new crash record in flash may be the only sign of a crash."""
         if self._programs_seen != self.pico.flash.programs:
             self._programs_seen = self.pico.flash.programs
             if (crashes := crash_record(self.pico.flash)) != self._old_crashes:

@@ -35,7 +35,7 @@ SHORTEST_STEP_US = 100
 
 
 class SimTarget(CircuitTarget):
-    """A simulated unit. `on=False` leaves it off, so that a test can first add a fault."""
+    """`on=False` leaves the unit off, so that a test can first add a fault."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class SimTarget(CircuitTarget):
 
     @property
     def unit(self) -> Unit:
-        """The firmware's `Unit` object. Reading this may let time pass: see `finish_step`."""
+        """Reading this property may let time pass: see `finish_step`."""
         self.finish_step()
         if self._firmware is None:
             raise UserError("the unit is switched off")

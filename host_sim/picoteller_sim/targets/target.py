@@ -105,7 +105,7 @@ class CircuitTarget(Target):
     def _await_start(self) -> None: ...
 
     def run_ms(self, ms: int) -> None:
-        """Lets time pass. On batteries, the unit goes off when its power latch stops conducting."""
+        """On batteries, the unit goes off when its power latch stops conducting."""
         latch = self.circuit.latch
         if not latch:
             self._run_ms(ms)
@@ -132,7 +132,7 @@ class CircuitTarget(Target):
         self._cut_power()
 
     def power_on(self) -> None:
-        """Restores the power. Also turns on the power latch, if any, as a key press would."""
+        """Also turns on the power latch, if any, as a key press would."""
         self.self_off = False
         if self.circuit.latch:
             self.circuit.latch.charge()

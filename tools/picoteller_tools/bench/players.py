@@ -53,7 +53,7 @@ class Players:
         fields = saved_ledger(self.pico.flash).fields
         steps = self._random.randint(1, MOST_STEPS)
         move = self._random.choice(("salary", "receive", "pay", "rent", "rent"))
-        streets = self._streets_to_pay_on(player)
+        streets = self._streets_with_affordable_rent(player)
         if move == "salary" or fields.get(player, 0) <= steps * self._step:
             self._confirm("GO", player)
         elif move == "rent" and streets:
@@ -69,8 +69,7 @@ class Players:
         self.free_bytes.append(self._lowest_free)
         self.pause(BETWEEN_TURNS)
 
-    def _streets_to_pay_on(self, player: int) -> list[int]:
-        """Returns other players' streets whose rent this player can pay without going into debt."""
+    def _streets_with_affordable_rent(self, player: int) -> list[int]:
         ledger = saved_ledger(self.pico.flash)
         game, family = Game(ledger.fields, self._edition, ledger.shelf), family_of(self._edition)
         others = [deed for deed in self._streets if game.owner(deed) != player]

@@ -23,7 +23,7 @@ def sticker(deed: int) -> bytes:
 
 
 def priced_deeds(board: Board, edition: Edition) -> list[int]:
-    """Returns the deeds (properties) that have a price. A 7-segment unit does not track deeds."""
+    """A 7-segment unit does not track deeds (properties)."""
     usable = () if board.display.digits else edition.deeds
     return [deed for deed in usable if edition.printed(deed, PRICE)]
 

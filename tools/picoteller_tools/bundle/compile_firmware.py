@@ -55,7 +55,7 @@ def trace_to_source(traceback: str, sources: Mapping[str, str] | None = None) ->
 
 
 def compile_mpy(text: str, label: str, line_numbers: bool = True) -> bytes:
-    """Compiles source text with mpy-cross. `label` is the file name that tracebacks show."""
+    """`label` is the file name that tracebacks show."""
     import mpy_cross  # type: ignore[import-untyped]  # not available for Windows on ARM
 
     with tempfile.TemporaryDirectory() as folder:

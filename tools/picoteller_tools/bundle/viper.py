@@ -23,7 +23,6 @@ def runs_machine_code(mpy: int) -> bool:
 
 
 def viper_signatures(path: str, tree: ast.Module) -> dict[str, Signature]:
-    """Returns each function's viper types, or {} if the module does not set `VIPER = True`."""
     if not any(isinstance(n, ast.Assign) and ast.unparse(n) == "VIPER = True" for n in tree.body):
         return {}
 

@@ -27,7 +27,7 @@ _KEYPAD_LABEL_MM = 11
 
 
 def cards_pdf(edition: Edition, paper_size: str, language: str, names: Mapping[int, str]) -> bytes:
-    """Returns the PDF. `names` maps a card's picture number (from 1) to the name to print on it."""
+    """`names` maps a card's picture number (from 1) to the name to print on it."""
     words = phrasebook().wording(language, "cards")
     name = words.title_of(edition)
     paper = Paper(paper_size, words, name)

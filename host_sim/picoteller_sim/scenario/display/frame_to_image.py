@@ -24,7 +24,7 @@ OVERSAMPLING = 3
 
 
 def picture(frame: bytes | bytearray, digits: int, scale: int = 4) -> Image.Image:
-    """Draws the frame. `digits` is the number of 7-segment digits, or 0 for an OLED."""
+    """`digits` is the number of 7-segment digits, or 0 for an OLED."""
     return _segments(frame, scale) if digits else _oled(frame, scale)
 
 

@@ -16,5 +16,4 @@ def in_one_script(text: str) -> str:
 
 
 def comparable(text: str) -> str:
-    """Case-folds the text and turns Cyrillic lookalikes into Latin, for use in comparisons."""
     return unicodedata.normalize("NFC", text).upper().translate(_CAPITALS_TO_LATIN).casefold()

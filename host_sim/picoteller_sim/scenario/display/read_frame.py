@@ -5,5 +5,5 @@ from picoteller_sim.scenario.display.read_segments import read_segments
 
 
 def display_text(frame: bytes | bytearray, digits: int) -> str:
-    """Returns the frame's text. `digits` is the number of 7-segment digits, or 0 for an OLED."""
+    """`digits` is the number of 7-segment digits, or 0 for an OLED."""
     return read_segments(bytes(frame)) if digits else read_pixels(bytes(frame))
