@@ -39,7 +39,7 @@ def install(files: "Files", plan: "dict[str, Any]", read: "Callable[[int], bytes
     for path, size in plan["files"]:
         pieces = (read(min(_PIECE_BYTES, size - at)) for at in range(0, size, _PIECE_BYTES))
         if path == UNIT_FILE:
-            put(files, path, [_described(files, plan, b"".join(list(pieces)))])
+            put(files, path, [_merged_unit_file(files, plan, b"".join(list(pieces)))])
         elif path == plan["own_edition"]:
             _add_own_edition(files, plan, b"".join(list(pieces)))
         elif path.startswith(plan["editions"]) and b'"revision":' in _start_of(files, path):
@@ -103,8 +103,7 @@ def _slim_archive(files: "Files", folder: str) -> None:
             put(files, f"{folder}/{number}", [data[:at]])
 
 
-def _described(files: "Files", plan: "dict[str, Any]", new: bytes) -> bytes:
-    """Returns the unit.json to write. The unit's own settings stay, with the exceptions below."""
+def _merged_unit_file(files: "Files", plan: "dict[str, Any]", new: bytes) -> bytes:
     arriving, held = json.loads(new), _start_of(files, UNIT_FILE)
     try:
         kept = json.loads(held)

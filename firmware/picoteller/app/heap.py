@@ -54,7 +54,7 @@ class Heap:
     def __init__(self, gc: "Collector", modules: "dict[str, Chunk]") -> None:
         self._gc = gc
         self._modules = modules
-        self._measured_with = 0  # the number of loaded modules at the last measurement
+        self._measured_module_count = 0
         self._free_bytes = 0
         self._large_gap = 0  # the address of the heap's lowest large gap
         self._top_screen = 0  # the top screen's id(), since a reference would keep it alive
@@ -64,7 +64,7 @@ class Heap:
         """Collects often until the first sweep, so that the game's objects lie close together."""
         self._gc.collect()
         self._gc.threshold(START_GARBAGE_BYTES)
-        self._measured_with = 0
+        self._measured_module_count = 0
 
     def sweep(self, screens: "Sequence[object]") -> bool:
         """Collects garbage if due, in about 30 ms. Returns whether to empty the caches too."""
@@ -95,7 +95,7 @@ class Heap:
 
     def has_new_code(self) -> bool:
         """Whether a chunk has been loaded or unloaded since the heap was last measured."""
-        return self._measured_with != len(self._modules)
+        return self._measured_module_count != len(self._modules)
 
     def _unload_unused(self, names: list[str], screens: "Sequence[object]") -> bool:
         """Unloads each named chunk that no open screen needs. Returns whether any is kept."""
@@ -112,7 +112,7 @@ class Heap:
 
     def _measure(self) -> None:
         """Measures the free heap, which takes a few milliseconds."""
-        self._measured_with = len(self._modules)
+        self._measured_module_count = len(self._modules)
         self._free_bytes = self._gc.mem_free()
         self._large_gap = 0
 

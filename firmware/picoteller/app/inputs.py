@@ -40,7 +40,7 @@ class Inputs:
         hardware = self._hardware
         hardware.keys.glance()
         if self._is_reader_overdue(now_ms):
-            self._await_verdict(now_ms)
+            self._await_reading(now_ms)
         # A poll takes some milliseconds, so it is put off while a key waits to be handled.
         elif now_ms >= hardware.reader.due_ms and self._key_moves.is_empty():
             self._poll(now_ms)
@@ -49,13 +49,13 @@ class Inputs:
 
     def keep_reading(self) -> None:
         if self._is_reader_overdue(self._time.read()):
-            self._await_verdict(self._time.now_ms)
+            self._await_reading(self._time.now_ms)
 
     def _is_reader_overdue(self, now_ms: int) -> bool:
         return now_ms - self._last_reading_ms >= READER_OVERDUE_MS and self._hardware.reader.ok
 
-    def _await_verdict(self, began_ms: int) -> None:
-        """Polls until there is a reading, since some readers need several calls for one."""
+    def _await_reading(self, began_ms: int) -> None:
+        """Some readers need several polls to give one reading."""
         time, reader, before = self._time, self._hardware.reader, self._last_reading
         hid_a_tap = self._key_moves.stalled and began_ms - self._last_reading_ms >= HIDES_A_TAP_MS
         while max(reader.due_ms, time.read()) < began_ms + READER_ROUND_MS:

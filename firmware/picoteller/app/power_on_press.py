@@ -31,7 +31,6 @@ class PowerOnPress:
             gestures.wake(1 << GO, -start_ms if start_ms < 2 * HOLD_MS else 0)
 
     def dozed(self, down: int) -> None:
-        """Writes the marker if the power is going off with no key down, or else removes it."""
         going_off = not (self._latch.held or down)
         if going_off != self._has_marker:
             self._has_marker = going_off

@@ -194,7 +194,6 @@ class Unit:
         self._screens_due_ms = min(self._output_due_ms, now_ms + min(idle_ms, SCREEN_TICK_MS))
 
     def _tidy_up(self) -> None:
-        """Tidies the flash after a save, and collects garbage, when no input is waiting."""
         self.inputs.keep_reading()
         books = self.books
         if books.ledger.seq != self._tidied_seq and (self._keys_are_still() or books.is_behind()):

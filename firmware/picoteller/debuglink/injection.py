@@ -33,8 +33,6 @@ class InjectedReader(Reader):
 
 
 class InjectedHardware(Hardware):
-    """Uses the real display, buzzer and battery, and ignores the real keys and reader."""
-
     keys: SimulatedKeys  # type: ignore[assignment]
     reader: InjectedReader
 
@@ -67,7 +65,7 @@ class PausingClock:
 
 
 class InjectedHost:
-    """Replaces `System` during a test. Gives the firmware `InjectedHardware` and `PausingClock`."""
+    """Replaces `System` during a test."""
 
     def __init__(self, system: "System", board: "Board") -> None:
         self.parts = InjectedHardware(board, system.machine, system.clock)

@@ -26,7 +26,7 @@ class Server:
         self._link: Link | None = None
 
     def run(self) -> None:
-        """The loop. It calls `unit.step` itself, as going through `Runtime` takes more stack."""
+        """Calls `unit.step` directly, as going through `Runtime` takes more stack."""
         usb_waiting = self._console[0].ipoll  # Unlike poll(), it allocates nothing.
         unit: Unit | None = None
         resumes = True

@@ -30,7 +30,7 @@ def _spelling(screen: "Screen") -> "list[object] | None":
 
 
 def probe(unit: "Unit") -> "dict[str, Any]":
-    """Returns the state. Menu labels are in English. "edition" is the game edition's short name."""
+    """Menu labels are in English. "edition" is the game edition's short name."""
     game, screen = unit.context.teller.game, unit.screens.top
     labels = screen.labels()
     deeds = game.edition.deeds

@@ -81,7 +81,7 @@ class ScratchSession:
         _remove_tree(self._system.files, SCRATCH_ROOT)
 
     def _guarded(self, work: "Handler", words: list[bytes]) -> "Reply":
-        """Runs a handler and returns its reply. A crash goes into the reply, not the crash log."""
+        """A crash in `work` goes into the reply, not the crash log."""
         try:
             return work(words) or {"ok": True}
         except RequestError as error:

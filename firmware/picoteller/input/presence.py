@@ -69,7 +69,7 @@ class Presence:
         return bool(self._read_ms)
 
     def poll_interval_ms(self, idle_ms: int) -> int:
-        """Returns the time between polls. `idle_ms` is the time since the last key or new card."""
+        """`idle_ms` is the time since the last key or new card."""
         if self._read_ms:
             return MISSED_POLL_MS if self._missed_ms else RESTING_POLL_MS
         if idle_ms + HAND_BUSY_POLL_MS <= HAND_BUSY_MS:

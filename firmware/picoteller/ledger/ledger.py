@@ -39,7 +39,7 @@ def headline(action: list[Entry]) -> Entry:
 
 
 class Ledger:
-    """A `shelf` holds the fields that stay in flash. Without one, `fields` holds them all."""
+    """Without a `shelf`, `fields` holds all of the fields."""
 
     def __init__(
         self, fields: dict[int, int], seq: int, head: int, shelf: "Shelved | None" = None

@@ -76,9 +76,7 @@ DISPLAY = 211  # the OLED controller picked in the hardware test
 LANGUAGE = 212  # the two letters of the language's code, the first in the high byte
 OPEN_DEAL = 213  # set during an auction or trade, so the unit knows if a power cut ended one
 CARDS_MOVED = 214  # 1 if a bank card has ever been taken from one player and given to another
-NAME_OF = (
-    240  # add the player's number. The value is their name: see text/player_names_and_pictures.py
-)
+NAME_OF = 240  # add the player's number. For the value, see text/player_names_and_pictures.py
 PICTURES = 249  # the picture that each player chose: four bits each, at bit 4 * player
 WINS = 300  # add the player's number
 KEPT = 320  # add a place, from 0. The value sums up the game kept there: see rules/kept_games.py

@@ -48,7 +48,7 @@ class Battery:
         return self._level
 
     def _measure_mv(self, gpio: int, divider: int) -> int:
-        """Returns the battery's millivolts, or 0 if the pin floats, as on some Pico clones."""
+        """Returns 0 if the pin floats, as it does on some Pico clones."""
         mv = self._pin_mv(gpio, False) * divider
         if mv < LOW_MV and self._floats is None:
             self._floats = self._pin_mv(gpio, True) >= FLOATING_MV

@@ -116,7 +116,7 @@ class KeyScanner:
         return 0 if at_rest else self.scan()
 
     def scan(self) -> int:
-        """Reads the keys now, and returns the mask of those that are down."""
+        """Returns the mask of the keys that are down."""
         if self._ctrl_c:
             self._ctrl_c = False
             raise KeyboardInterrupt

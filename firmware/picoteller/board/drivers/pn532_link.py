@@ -36,7 +36,7 @@ TARGET_CODE = 0x4B  # the response to InListPassiveTarget, the only one that is 
 
 
 def framed(command: bytes) -> bytes:
-    """Wraps a command's code and parameters in a frame, with each byte's bits reversed."""
+    """`command` is a command's code, followed by its parameters."""
     body = b"\xd4" + command
     frame = bytes((1, 0, 0, 255, len(body), -len(body) & 255)) + body + bytes((-sum(body) & 255, 0))
     return bytes(MIRRORED[byte] for byte in frame)

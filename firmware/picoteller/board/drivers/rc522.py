@@ -87,7 +87,7 @@ class Rc522(Reader):
         self.due_ms = 0
 
     def poll(self, now_ms: int, interval_ms: int) -> "Reading | None":
-        """Polls for cards as in `Reader.poll`. That takes 9 ms or more, mostly in light sleep."""
+        """A poll takes 9 ms or more, mostly in light sleep."""
         if now_ms < self.due_ms:
             return None
         if self._state == READER_DOWN:

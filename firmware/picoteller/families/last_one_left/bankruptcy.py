@@ -23,7 +23,6 @@ def heir_of(game: Game, player: int) -> int:
 
 
 def go_bankrupt(draft: GameDraft, player: int) -> None:
-    """Puts the player out of the game, and hands over their cash and deeds."""
     heir = heir_of(draft, player)
     deeds, to_a_player = draft.deeds_of(player), draft.plays(heir)
     if to_a_player:

@@ -16,10 +16,7 @@ from picoteller.ui.shared_views import message, shortfall
 
 
 def _row(text: "Text") -> "tuple[Text, Text]":
-    """Returns a row's (left, right) columns. Most text goes whole in the left one.
-
-    A change of rent level is split to fit on one line: the deed's name left, its level right.
-    """
+    """Returns a row's (left, right) columns. A change of level is split to fit on one line."""
     if isinstance(text, tuple) and text[0] == ids.DEED_IS_AT:
         return text[1], (ids.SHORT_LEVEL, text[2])
     return text, ""

@@ -89,7 +89,7 @@ def covers(game: Game, player: int, amount: int) -> bool:
 
 
 def _wind_up(draft: GameDraft, losers: list[int]) -> None:
-    """Records the losers and pays their debts in full. The bank adds whatever they lack."""
+    """Pays the losers' debts in full. The bank adds whatever the losers lack."""
     debts = draft.debts()
     draft.put_debts([debt for debt in debts if debt.debtor not in losers])
     for debt in debts:
@@ -110,7 +110,6 @@ def _break_tie(draft: GameDraft) -> None:
 
 
 def follow_up(draft: GameDraft, story: "Story") -> None:
-    """Raises rent levels after a sale or a rent payment. Ends the game on a bankruptcy."""
     kind, deed = story[0], story[3]
     if kind in _SALES:
         _sold(draft, deed)
