@@ -29,7 +29,7 @@ def packed_json(data: object) -> bytes:
 
 
 def static_files(home: str) -> dict[str, Path]:
-    """Returns the files to serve. `home` is "server" for the simulator, or "wasm" for the site."""
+    """`home` is "server" for the simulator, or "wasm" for the site."""
     folders = ".", home, "table_view", *LATE_FOLDERS
     paths = [path for folder in folders for path in (STATIC / folder).glob("*.*")]
     return {path.relative_to(STATIC).as_posix(): path for path in paths}

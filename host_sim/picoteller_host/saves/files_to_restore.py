@@ -12,7 +12,6 @@ from picoteller_host.saves.save_file import player_files
 
 
 def files_to_restore(unit: "Files", backup: "Files") -> dict[str, bytes]:
-    """Returns the backup's data, plus the editions that the unit needs after the restore."""
     editions = {}
     for name in edition_file_names(unit) | edition_file_names(backup):
         wanted = backup.get(BUILT_IN + name)

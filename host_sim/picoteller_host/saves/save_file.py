@@ -40,7 +40,6 @@ def to_base64(content: bytes) -> str:
 
 
 def player_files(files: "Mapping[str, bytes]", edition_key: int = 0) -> dict[str, bytes]:
-    """Returns only the players' data files, plus the built-in edition with this key."""
     edition = f"{_BUILT_IN}{edition_key}.json"
     return {path: files[path] for path in files if path.startswith(_DATA) or path == edition}
 

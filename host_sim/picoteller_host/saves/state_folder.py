@@ -50,7 +50,7 @@ def memory_files(files: Mapping[str, bytes], block_count: int = PICO_BLOCKS) -> 
 
 @contextmanager
 def open_state(folder: str | Path) -> Iterator[Flash]:
-    """Locks the folder and yields its flash. Each write to that flash is saved in the folder."""
+    """Locks the folder and yields its flash."""
     path = Path(folder) / IMAGE_NAME
     with _locked(path.parent):
         if not holds_state(folder):

@@ -33,7 +33,7 @@ _PAGE = """<!DOCTYPE html>
 
 
 def statement_html(statement: Statement, today: str) -> bytes:
-    """Returns the page. `today` is a date such as 2027-01-31."""
+    """`today` is a date such as 2027-01-31."""
     game, words = statement.game, statement.words
     body = [f'<p class="warning">{escape(warning)}</p>' for warning in statement.warnings]
     body.append(f"<p><b>{escape(outcome(statement))}</b></p>")

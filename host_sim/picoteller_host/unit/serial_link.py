@@ -46,7 +46,7 @@ def open_port(port: str) -> serial.Serial:
 
 
 class SerialLink:
-    """A connection to a unit. `ask` sends a request; `info` is the unit's description."""
+    """A connection to a unit. `info` is the unit's description of itself."""
 
     def __init__(self, port: str) -> None:
         self.port = port

@@ -24,8 +24,8 @@ def look(timer):
 if sys.platform == 'rp2': cable_watch = machine.Timer(period={CABLE_LOOK_MS}, callback=look)
 """
 
-# File functions that run on the Pico. If power is cut while a file is being renamed, littlefs hides
-# that file until the next write. The last two lines force a write, by renaming main.py to itself.
+# If power is cut while a file is being renamed, littlefs hides that file until the next write.
+# The last two lines of this script force a write, by renaming main.py to itself.
 HELPERS = """
 import os, sys, json, binascii as B
 def parts(p):
@@ -70,8 +70,7 @@ try: os.rename('/main.py', '/main.py')
 except OSError: pass
 """
 
-# Starts the hardware test. The script can use the firmware's own names: the build shortens the
-# firmware's identifiers, but leaves alone any that appear in this script.
+# The build shortens the firmware's identifiers, but leaves alone any that appear in this script.
 # `watch` returns when the test progresses, and at least every 2 s so a pulled cable is noticed.
 HARDWARE_TEST = """
 import machine, time, vfs

@@ -9,7 +9,7 @@ from picoteller_host.userfiles.unicode import single_spaced
 # A spreadsheet set to a separator other than the comma starts a new cell after any of these.
 _CELL_BREAKS = ";|\t\r\n"
 _FORMULA_SIGNS = "-=+@"
-_TEXT_MARK = "'"  # goes before text that looks like a formula, as in spreadsheets
+_TEXT_MARK = "'"
 
 
 def csv_bytes(rows: "Iterable[Sequence[str | int | None]]") -> bytes:

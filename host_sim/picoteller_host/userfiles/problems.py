@@ -17,7 +17,7 @@ class Problems:
         self._found: list[tuple[int, int, str]] = []
 
     def add(self, place: str, cause: str, order: int = 0) -> None:
-        """Notes a mistake. Mistakes are listed by `order`, and then as they were added."""
+        """Mistakes are listed by `order`, and then as they were added."""
         self._found.append((order, len(self._found), f"{self._path}: {place}: {cause}"))
 
     def lines(self) -> list[str]:

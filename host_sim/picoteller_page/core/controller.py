@@ -48,7 +48,7 @@ SKIP_MS = 301_000  # A second more than five minutes, so that a unit left alone 
 
 
 class BadMessage(Exception):
-    """The page sent a message that the unit cannot act on. The exception's text says why."""
+    """The page sent a message that the unit cannot act on."""
 
 
 def board_view(board: "Board") -> "BoardView":

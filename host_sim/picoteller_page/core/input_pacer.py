@@ -61,20 +61,19 @@ class Pacer:
         while real_ms:
             real_ms -= self._pass(min(real_ms, self._pause_ms or real_ms))
             if real_ms:
-                self._go_on()
+                self._play_to_next_pause()
         spare_ms = LONGEST_HURRY_MS
-        self._go_on()
+        self._play_to_next_pause()
         while spare_ms and self._pause_ms and (self._hurried or self.backlog > 1):
             spare_ms -= self._pass(min(spare_ms, self._pause_ms))
-            self._go_on()
+            self._play_to_next_pause()
 
     def _pass(self, ms: int) -> int:
         self._run_ms(ms)
         self._pause_ms = max(0, self._pause_ms - ms)
         return ms
 
-    def _go_on(self) -> None:
-        """Plays moves up to the next pause."""
+    def _play_to_next_pause(self) -> None:
         while self._moves and not self._pause_ms:
             pause = next(self._moves[0], None)
             if pause is None:

@@ -22,7 +22,6 @@ class Moves:
         self._down_ms = 0
 
     def play_at_once(self, move: "Move") -> None:
-        """Plays the whole move now, with every pause fast-forwarded."""
         for ms, _ in move:
             self.unit.wait(max(0, ms))
 

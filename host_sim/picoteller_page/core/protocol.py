@@ -118,7 +118,7 @@ class Button(TypedDict):
 
 
 class Panel(TypedDict):
-    """The unit's current screen, as the table view (the page's touch layout) draws it."""
+    """The unit's current screen, as the table view draws it."""
 
     stage: str  # Which layout fills the middle of the view, such as "deeds", "pad" or "list".
     title: str

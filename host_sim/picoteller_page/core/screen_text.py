@@ -10,7 +10,7 @@ from picoteller.typing_shim import Callable
 
 
 def screen_text(view: "View", say: "Callable[[Text], str]", highlighted: str) -> str:
-    """Returns the view as lines of text. `highlighted` is a format string for the selected row."""
+    """`highlighted` is a format string for the selected row."""
     lines = [say(view.title)]
     if view.player:
         lines.append(say(player_name(view.player)))

@@ -10,8 +10,6 @@ from picoteller.render.view import View
 
 
 class PageUnit(Protocol):
-    """A unit that the page controls through its keys, its reader and its power switch."""
-
     board: Board
     cards: list[bytes]  # The UIDs of the cards and stickers on the reader.
     tones: list[tuple[int, int]]  # Buzzer pitch changes, as (ms, Hz). The caller empties this list.

@@ -1,6 +1,6 @@
 """USB tasks of the page's "My unit" dialog: back up, restore, send an edition, test hardware.
 
-An edition describes one variant of the board game. usb_task_runner.py explains how a task is run.
+usb_task_runner.py explains how a task is run.
 """
 
 import json

@@ -99,7 +99,7 @@ class PanelSession:
         return self._start(tasks.restore(text.encode(), self._words))
 
     def on_editions(self) -> dict[str, Any]:
-        """Lists the editions (game variants) that can be sent, as (key, title, is user-made)."""
+        """Lists the editions that can be sent, as (key, title, is user-made)."""
         files, say = self._editions(), self._words.unit.say
         listed = listed_editions(MemoryFiles(files))
         return {"editions": [(it.key, say(it.title), _own(it.key) in files) for it in listed]}
@@ -111,7 +111,7 @@ class PanelSession:
         return self._start(tasks.send_edition(content, bool(own), self._words, self._page_words))
 
     def on_send_file(self, stored: str) -> Step:
-        """Starts sending a user-made edition. `stored` is in the unit's own format, in base64."""
+        """`stored` is a user-made edition in the unit's own format, in base64."""
         content = a2b_base64(stored)
         return self._start(tasks.send_edition(content, True, self._words, self._page_words))
 

@@ -34,7 +34,7 @@ class Start(NamedTuple):
 
 
 def note_start(board: str, edition: str, language: str, saved: LittleFiles) -> Start:
-    """Notes how a recording starts. A user's files are copied now, as they may be edited later."""
+    """A user's files are copied now, as they may be edited later."""
     start = start_again(Start([], {}, 0, 0), saved)
     choices = ("board", board, built_in_boards()), ("edition", edition, built_in_editions())
     for verb, typed, built_in in choices:
@@ -61,7 +61,7 @@ def start_again(start: Start, saved: LittleFiles) -> Start:
 def bug_report(
     start: Start, steps: list[str], state: dict[str, Any] | None, now: LittleFiles
 ) -> str:
-    """Returns the report's text. The replay must end in the game state `state`, if one is given."""
+    """The replay must end in the game state `state`, if one is given."""
     lines = [
         "# Played on the simulator's page. To replay it, run:",
         f"#   picoteller play {PLAY_NAME}",

@@ -22,7 +22,7 @@ class StartNote(NamedTuple):
     """A notice for the players about how the simulator started."""
 
     word: str  # The message's id among the page's translated strings.
-    editions: tuple[Edition, ...]  # Game variants, whose names replace {0} and {1} in the message.
+    editions: tuple[Edition, ...]  # Their names replace {0} and {1} in the message.
 
 
 class ServerController(PageController):

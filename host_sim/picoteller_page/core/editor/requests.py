@@ -34,7 +34,7 @@ def _table_of_csv(name: str, text: str) -> EditionTable:
 
 
 class Editor:
-    """Answers requests without writing any file. A UserError is answered as {"refusal": text}."""
+    """Answers requests without writing any file."""
 
     def __init__(self, files: Files, editions: list[Listed], game: Game, say: Say) -> None:
         self._files = files

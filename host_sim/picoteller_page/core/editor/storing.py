@@ -7,10 +7,7 @@ from picoteller_host.saves.edition_for_uf2_installer import edition_writes
 
 
 def files_to_store(edition: Edition, files: Files) -> list[tuple[str, bytes]]:
-    """Returns the paths and contents that add this edition to a unit that has `files`.
-
-    Write each file atomically, in this order, and then restart the unit.
-    """
+    """The caller must write each file atomically, in this order, and then restart the unit."""
     # Reset the version number and the slots (the deeds' storage ids): `edition_writes` sets them.
     data = data_of(edition) | {"revision": 0, "slots": ()}
     return edition_writes(files, stored_edition(Edition(data)))

@@ -55,7 +55,7 @@ class TableView:
                 self._taps["undo"] = (button_actions.ask_undo,)
 
     def play(self, message: "Input") -> None:
-        """Acts on one message. A tap on a button that is no longer offered does nothing."""
+        """A tap on a button that is no longer offered does nothing."""
         if not self.panel:
             return
         operator, kind = self._operator, message["type"]
