@@ -46,7 +46,7 @@ def language_option(purpose: str, otherwise: str | None = None) -> Option:
 
 
 def encoding_option() -> Option:
-    """Adds --encoding. It applies to the user's CSV files, even those named inside a .play file."""
+    """The option applies to the user's CSV files, even those named inside a .play file."""
     return click.option(
         "--encoding",
         metavar="NAME",

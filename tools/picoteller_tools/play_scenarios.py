@@ -22,7 +22,7 @@ from picoteller_sim.targets.target import FirmwareCrash, Target
 
 SIM = "sim"
 EMU = "emu"
-LOSSES_LISTED = 10  # of the power cuts that lost data, print at most this many for each scenario
+MOST_LOSSES_LISTED_PER_SCENARIO = 10
 # With --cut-everywhere, the unit runs this long after a scenario's last step. The firmware delays
 # some flash writes, and power cuts must be tried during those too.
 QUIET_MS = 3000
@@ -42,7 +42,7 @@ class Playlist:
     lost: int = 0
 
     def play(self, setups: list[Setup]) -> bool:
-        """Plays the scenarios. Returns True if no step failed and no power cut lost any data."""
+        """Returns True if no step failed and no power cut lost any data."""
         prefixes = picture_prefixes([each.scenario for each in setups]) if self.screenshots else []
         try:
             for index, setup in enumerate(setups):
@@ -94,7 +94,7 @@ class Playlist:
     def _cut(self, setup: Setup, recorder: Recorder) -> None:
         trials = Trials(setup.board)
         trials.run(recorder.start, recorder.moments())
-        for loss in trials.losses[:LOSSES_LISTED]:
+        for loss in trials.losses[:MOST_LOSSES_LISTED_PER_SCENARIO]:
             self.say(f"{setup.scenario.path}:{loss.line}: cut {loss.cut}: {loss.problem}")
         self.cuts += trials.cuts
         self.lost += len(trials.losses)

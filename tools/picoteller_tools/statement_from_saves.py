@@ -13,7 +13,6 @@ from picoteller_host.statement.lines import Statement, was_joined
 def read_statement(
     files: Mapping[str, bytes], games_ago: int = 0, language: str | None = None
 ) -> Statement:
-    """Returns the statement of the current game, or of the game `games_ago` games before it."""
     mounted = MemoryFiles(dict(files))
     games = read_games(mounted)
     record = next(games)

@@ -10,7 +10,7 @@ from picoteller_host.usb.repl_files import Repl
 
 
 def examine(repl: Repl, say: Callable[[str], object]) -> list[Finding]:
-    """Runs the test, passing each question and result to `say`. Returns the faults found."""
+    """Returns the faults found."""
     board, _ = start_test(repl)
     say(f"Testing a unit built as {board.name}. Answer with the unit's own keys.")
     say("Pins are the Pico's physical pins, 1 to 40.\n")

@@ -57,11 +57,11 @@ def install(
     language: str | None = None,
     allow_untested: bool = False,
 ) -> Installed:
-    """Installs `program`. If the board, edition or language is None, the unit keeps its own."""
+    """If the board, edition or language is None, the unit keeps its own."""
     chip = _chip(repl, allow_untested)
     names = repl.names()
     notes = []
-    board, key, spoken = None, 0, ENGLISH  # defaults, for a unit that has no settings yet
+    board, key, spoken = None, 0, ENGLISH
     if UNIT_FILE in names:
         with suppress(UserError) if board_name else nullcontext():
             board, key, spoken = read_description(repl)

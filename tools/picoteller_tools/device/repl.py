@@ -24,7 +24,7 @@ _MOUNT_S = 0.3  # the time allowed for MicroPython to mount its filesystem after
 class SerialRepl(Repl):
     def __init__(self, transport: SerialTransport) -> None:
         self._transport = transport
-        self._advance: Callable[[int], object] = lambda count: None  # moves the progress bar
+        self._advance_progress_bar: Callable[[int], object] = lambda count: None
 
     def exchange(self, code: str, content: bytes) -> tuple[bytes, bytes]:
         try:
@@ -45,7 +45,7 @@ class SerialRepl(Repl):
             if prompt != b".":
                 return b"", prompt + transport.read_until(1, b"\x04")
             transport.serial.write(block)
-            self._advance(len(block.rstrip(b"=")) * 3 // 4)
+            self._advance_progress_bar(len(block.rstrip(b"=")) * 3 // 4)
         output = bytearray()
         _, error = transport.follow(ANSWER_S, output.extend)
         return bytes(output).removesuffix(b"\x04"), error
@@ -53,7 +53,7 @@ class SerialRepl(Repl):
     def write_all(self, files: Mapping[str, bytes]) -> None:
         total = sum(map(len, files.values()))
         with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=None) as bar:
-            self._advance = bar.update
+            self._advance_progress_bar = bar.update
             super().write_all(files)
 
 

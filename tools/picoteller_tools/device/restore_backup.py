@@ -19,7 +19,7 @@ def load_backup(source: Path) -> dict[str, bytes]:
 
 
 def restore_backup(repl: Repl, folder: Path, backup: Mapping[str, bytes]) -> Path | None:
-    """Restores the backup. Returns the folder in which the replaced data was saved, if any."""
+    """Returns the folder in which the replaced data was saved, if any."""
     unit = read_files(repl)
     if (data := restored_data(unit, backup)) is None:
         return None

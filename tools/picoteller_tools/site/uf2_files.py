@@ -16,7 +16,7 @@ ReadyFiles = dict[str, dict[str, bytes]]
 def ready_files(
     images: Mapping[str, Path], warn: Callable[[str], None], allow_untested: bool
 ) -> ReadyFiles:
-    """Builds a UF2 for each board and chip. `images` has the user's MicroPython files, by chip."""
+    """`images` has the user's MicroPython files, by chip."""
     files: ReadyFiles = {board: {} for board in board_names()}
     for chip in CHIPS:
         try:

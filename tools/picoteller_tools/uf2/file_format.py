@@ -27,7 +27,7 @@ class Uf2(NamedTuple):
 
 
 def decode(data: bytes) -> Uf2:
-    """Parses a UF2 file. Raises ValueError, with the reason, unless it holds one whole image."""
+    """Raises ValueError, with the reason, unless `data` holds one whole image."""
     if not data.startswith(b"UF2\n"):
         raise ValueError("it is not a UF2 file")
     if len(data) % _BLOCK.size:

@@ -55,7 +55,7 @@ def ready_uf2(
     choices: Choices | None = None,
     allow_untested: bool = False,
 ) -> bytes:
-    """Returns the UF2. Only if `choices` is None does a new unit ask for language and edition."""
+    """A new unit asks for its language and edition only if `choices` is None."""
     chip = CHIPS[board.chip]
     image = load_image(board.chip, micropython, allow_untested)
     start = -(-len(image.flash) // BLOCK_BYTES) * BLOCK_BYTES

@@ -26,8 +26,8 @@ def _labels(pen: Pen, step: Step, colour: str) -> None:
         pen.text(x, 26, wire.label, 13, colour, bold=True)
 
 
-def _circuit_board(pen: Pen, step: Step, height: int) -> int:
-    """Draws a part's circuit board with its terminals' labels. Returns the x of its centre."""
+def _draw_circuit_board(pen: Pen, step: Step, height: int) -> int:
+    """Returns the x of the circuit board's centre."""
     width = terminal_offsets(step)[-1]
     pen.box(-36, -10, width + 72, height + 10, _PCB)
     _labels(pen, step, WHITE)
@@ -35,21 +35,21 @@ def _circuit_board(pen: Pen, step: Step, height: int) -> int:
 
 
 def _oled(pen: Pen, step: Step, board: Board) -> int:
-    middle = _circuit_board(pen, step, 124)
+    middle = _draw_circuit_board(pen, step, 124)
     pen.box(middle - 100, 38, 200, 76, "#0b0e13", round_=2)
     pen.text(middle, 90, "1500", 40, "#9fe3ff", bold=True)
     return 124
 
 
 def _segments(pen: Pen, step: Step, board: Board) -> int:
-    middle = _circuit_board(pen, step, 104)
+    middle = _draw_circuit_board(pen, step, 104)
     pen.box(middle - 105, 38, 210, 56, "#0b0e13", round_=2)
     pen.text(middle, 81, "8" * board.display.digits, 42, "#ff4b3a", bold=True)
     return 104
 
 
 def _reader(pen: Pen, step: Step, board: Board) -> int:
-    middle = _circuit_board(pen, step, 124)
+    middle = _draw_circuit_board(pen, step, 124)
     for inset in (0, 6, 12):
         pen.box(
             middle - 170 + inset, 40 + inset, 340 - 2 * inset, 74 - 2 * inset, "none", "#a9c4ee"
@@ -101,7 +101,7 @@ def _buzzer(pen: Pen, step: Step, board: Board) -> int:
 
 
 def _tracks(pen: Pen, step: Step, board: Board) -> int:
-    pen.text(_circuit_board(pen, step, 70), 56, step.title, 13, WHITE)
+    pen.text(_draw_circuit_board(pen, step, 70), 56, step.title, 13, WHITE)
     return 70
 
 

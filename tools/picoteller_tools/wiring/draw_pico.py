@@ -11,6 +11,7 @@ _PER_ROW = len(HEADER) // 2
 _RIGHT_X = LEFT_X + (_PER_ROW - 1) * PITCH
 _ROWS_APART = 138
 _PAST_USB, _PAST_END = 50, 34
+_PIXELS_FOR_WIRES_AT_END = 56
 
 # A wire: (Pico pin number, x of the part's terminal, colour). The terminal's x must be midway
 # between two Pico pins, so that a wire going down to it never overlaps one coming down from a pin.
@@ -18,7 +19,7 @@ Link = tuple[int, int, str]
 
 
 def draw_wired_pico(pen: Pen, top: int, links: list[Link]) -> int:
-    """Draws the Pico and its wires, and returns the y at which the wires end."""
+    """Returns the y at which the wires end."""
     over_top = [link for link in links if link[0] > _PER_ROW]
     upper_y = top + 22 + len(over_top) * LANE
     lower_y = upper_y + _ROWS_APART
@@ -53,7 +54,7 @@ def _round_ends(links: list[Link], upper_y: int) -> dict[Link, list[Point]]:
     right = [link for link in links if link not in left]
     paths = {}
     for side, end_x, outward in ((left, LEFT_X - _PAST_USB, -1), (right, _RIGHT_X + _PAST_END, 1)):
-        gap = min(LANE, 56 // max(len(side), 1))  # The wires at each end share 56 pixels.
+        gap = min(LANE, _PIXELS_FOR_WIRES_AT_END // max(len(side), 1))
         for lane, link in enumerate(sorted(side, key=lambda link: link[0] * outward)):
             x, lane_x = _pin_x(link[0]), end_x + outward * lane * gap
             lane_y = upper_y - 27 - lane * LANE

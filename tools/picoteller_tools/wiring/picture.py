@@ -37,15 +37,15 @@ def wiring_svg(board: Board) -> str:
         pen.text(_MARGIN, 68 + 20 * index, line, 14, QUIET, "start")
     y = 108
     for number, step in enumerate(plan(board), 1):
-        y += _panel(pen.at(_MARGIN, y), number, step, board) + _MARGIN
+        y += _draw_panel(pen.at(_MARGIN, y), number, step, board) + _MARGIN
     drawing = drawsvg.Drawing(_WIDTH, y, font_family="Helvetica, Arial, sans-serif")
     drawing.append(drawsvg.Rectangle(0, 0, _WIDTH, y, fill=WHITE))
     drawing.append(pen.group)
     return f"{drawing.as_svg()}\n"
 
 
-def _panel(pen: Pen, number: int, step: Step, board: Board) -> int:
-    """Draws the panel for one soldering step, and returns the panel's height."""
+def _draw_panel(pen: Pen, number: int, step: Step, board: Board) -> int:
+    """Returns the panel's height."""
     width = _WIDTH - 2 * _MARGIN
     pen.text(16, 30, f"{number}. {step.title}", 19, anchor="start", bold=True)
     top = 44

@@ -42,7 +42,7 @@ def _catalogue() -> dict[str, dict[str, Any]]:
 
 
 def line(quantity: int | str, entry: str, **blanks: object) -> Line:
-    """Returns the shopping line for an entry of parts.toml. `blanks` fill in its {placeholders}."""
+    """`entry` names a part in parts.toml, and `blanks` fill in its {placeholders}."""
     part = _catalogue()[entry]
     texts = {key: text.format(**blanks) for key, text in part.items() if key != "usd"}
     return Line(str(quantity), usd_each=part["usd"], **texts)
@@ -58,7 +58,7 @@ def shopping_list(board: Board) -> list[Line]:
 
 
 def total_usd(lines: list[Line]) -> int:
-    """The total without optional parts, rounded to five dollars since the prices are rough."""
+    """The total is rounded to five dollars, since the prices are rough."""
     return 5 * round(sum(each.usd for each in lines if each.quantity != OPTIONAL) / 5)
 
 

@@ -19,7 +19,6 @@ _SQUARES = [square for square in range(40) if square not in _NO_DEED]
 
 def twins_of(spaces: list[Space], base: Edition) -> dict[int, int]:
     """Maps each imported deed's row number to its twin's deed number, if it has a twin."""
-    # Try pairing deeds by their order in the table, by their order within a kind, and by square.
     by_order = dict(zip((space.row for space in spaces), base.deeds, strict=False))
     by_kind: dict[int, int] = {}
     for kind in KIND_NAMES:

@@ -14,7 +14,7 @@ from picoteller_tools.edition.importing.deed_figures import Figures, borrowed_fi
 from picoteller_tools.edition.importing.read_rows import Space
 from picoteller_tools.edition.importing.set_names import set_names
 
-_MOST_NAMED = 8  # a report line names up to this many deeds, and otherwise gives their count
+_MOST_NAMES_IN_LINE = 8
 
 
 def deeds_of(
@@ -89,6 +89,6 @@ def _listed(what: str, spaces: list[Space], columns: Iterable[Iterable[str]]) ->
             names_by_column.setdefault(column, []).append(space.name or f"row {space.row}")
     columns_by_deeds: dict[str, list[str]] = {}
     for column, names in names_by_column.items():
-        deeds = f"{len(names)} deeds" if len(names) > _MOST_NAMED else ", ".join(names)
+        deeds = f"{len(names)} deeds" if len(names) > _MOST_NAMES_IN_LINE else ", ".join(names)
         columns_by_deeds.setdefault(deeds, []).append(column)
     return [f"{what}: {', '.join(it)}, for {deeds}." for deeds, it in columns_by_deeds.items()]

@@ -47,7 +47,7 @@ class Column:
 class PropertyTable:
     path: Path
     rows: list[Row]  # each row's cells, keyed by role
-    chosen: dict[str, Column]  # the column chosen for each role
+    chosen: dict[str, Column]  # keyed by role
     stated: set[str]  # the roles that the user named with --column, even those set to "none"
     unused: list[Column]  # the columns with no role, except those in --ignore-column
 
@@ -190,7 +190,7 @@ def _best(role: str, columns: list[Column], problems: Problems) -> Column | None
 
     top = max(map(strength, columns), default=0)
     rivals = [column for column in columns if top and strength(column) == top]
-    if all(_agree(role, rivals[0], other) for other in rivals[1:]):
+    if all(_are_interchangeable(role, rivals[0], other) for other in rivals[1:]):
         return min(rivals, key=_count_of_codes, default=None)
     options = " or ".join(column.option(role) for column in rivals)
     problems.add(role, f"this could be column {' or '.join(map(str, rivals))}. Give {options}")
@@ -212,8 +212,7 @@ def _fits(role: str, column: Column, sure: bool = False) -> bool:
     return bool(cells)
 
 
-def _agree(role: str, one: Column, other: Column) -> bool:
-    """Whether the two columns are equivalent, so that either can be used for this role."""
+def _are_interchangeable(role: str, one: Column, other: Column) -> bool:
     both = zip(one.cells, other.cells, strict=True)
     pairs = {(a, b) for a, b in both if not is_nothing(a) and not is_nothing(b)}
     if role in (SET, KIND):

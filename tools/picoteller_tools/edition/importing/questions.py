@@ -1,7 +1,7 @@
 """Asks the user about an imported table where a guess could give a wrong figure (cost or rent).
 
-Nothing is interactive. Each question is added to `problems`, and is shown as an error that names
-the command-line option with which to answer it.
+Nothing is interactive. Each question is shown as an error that names the command-line option with
+which to answer it.
 """
 
 import re

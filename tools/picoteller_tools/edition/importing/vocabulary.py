@@ -119,7 +119,7 @@ KINDS = {
     ),
 }
 
-# Words in a deed's name that suggest its kind, used when the table does not give the kind.
+# Words in a deed's name that suggest its kind.
 NAME_HINTS = {
     NOT_A_DEED: _words(
         "tax jail steuer gefängnis impôt impôts taxe prison impuesto cárcel tassa prigione"
