@@ -60,7 +60,6 @@ class OledRenderer:
         self._painter.font.forget_rare_letters()
 
     def _wrap_hints(self, view: "View") -> list[bytes]:
-        """Wraps the key hints into lines, and caches them, since the same few keep coming up."""
         if not (view.hints or view.low_battery):
             return []
         say = self._painter.words.say

@@ -7,7 +7,7 @@ from picoteller.typing_shim import Callable
 class Speaker:
     def __init__(self, tone: "Callable[[int], None]") -> None:
         self.due_ms: int | None = None  # when the note ends; None in silence
-        self._tone = tone  # a function that sounds a frequency in hertz, or silence for 0
+        self._tone = tone  # sounds a frequency in hertz, or silence for 0
         self._at = 0  # the next note's offset in TUNE_NOTES, which holds all the tunes in a row
         self._end = 0
 

@@ -41,8 +41,6 @@ PRESS_MINUS = 19
 
 
 class View:
-    """One screenful of content. Fields that a screen does not set keep the defaults below."""
-
     title: "Text" = ""  # the top line
     player = 0  # 1 to 8, or 0 for nobody
     icon = 0

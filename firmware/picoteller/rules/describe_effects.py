@@ -58,13 +58,11 @@ def _deeds_passed(entry: Entry, game: Game) -> "list[tuple[int, int, int]]":
     ]
 
 
-def _is_plain(entry: Entry) -> bool:
-    """Whether the entry is an undo or a switch to another game. Their effects are not listed."""
+def _is_undo_or_game_switch(entry: Entry) -> bool:
     return entry.kind >= kinds.REVERSAL or entry.kind in GAME_CHANGES
 
 
-def _estate(entry: Entry, game: Game) -> "list[Text]":
-    """What became of the buildings, the deeds and the cash of a player who went bankrupt."""
+def _bankruptcy_rows(entry: Entry, game: Game) -> "list[Text]":
     player, sold, mortgaged, returned = player_name(entry.player), 0, 0, False
     for deed, old, new in _deeds_passed(entry, game):
         count = (old & state_fields.BUILDINGS_MASK) // state_fields.ONE_BUILDING
@@ -86,12 +84,12 @@ def _estate(entry: Entry, game: Game) -> "list[Text]":
 
 
 def side_effects(entry: Entry, game: Game, family: "Family") -> "list[Text]":
-    if _is_plain(entry):
+    if _is_undo_or_game_switch(entry):
         return []
     kind = entry.kind
     rows: list[Text] = []
     if kind == kinds.GO_BANKRUPT and entry.new_value(state_fields.STATUS + entry.player):
-        rows = _estate(entry, game)
+        rows = _bankruptcy_rows(entry, game)
     if kind == kinds.HOUSE_RULE and entry.moved(state_fields.POT):
         rows.append((ids.POT_EMPTIED, money(-entry.moved(state_fields.POT))))
     fees = [0] * (state_fields.MAX_PLAYERS + 1)
@@ -158,7 +156,7 @@ def story_in_one(entry: Entry, game: Game, family: "Family") -> "Text":
 def whole_story(entry: Entry, game: Game, family: "Family") -> "list[Text]":
     """Returns the entry's rows in the history: its own sentence first, then its effects."""
     rows = [family.describe(entry, game.edition)]
-    if _is_plain(entry):
+    if _is_undo_or_game_switch(entry):
         return rows
     if entry.kind == kinds.CORRECT_FIGURE:
         return _figures_keyed(entry, game, family) or rows

@@ -143,7 +143,7 @@ class GameDraft(Game, Draft):
             self.settle_debts()
         if story and is_action:
             self.family.follow_up(self, story)
-        if FIRST_DEBT in self._before:  # `put_debts` has run, so check the limits on debts.
+        if FIRST_DEBT in self._before:  # `put_debts` has run.
             if FIRST_DEBT + MAX_DEBTS in self.fields:
                 raise Refusal(ids.TOO_MANY_DEBTS)
             owed = [0] * (MAX_PLAYERS + 1)

@@ -66,8 +66,7 @@ def crown_richest(draft: GameDraft, players: list[int]) -> None:
     crown(draft, winners)
     if players[1:] and not any(map(draft.owner, draft.edition.deeds)):
         # DECLARING says who must declare their property. Where property always counts, it is a mask
-        # of all these players. Where property only breaks a tie, DECLARING=1 means the tied
-        # winners.
+        # of all these players. Where property only breaks a tie, a 1 means the tied winners.
         everyone = draft.family.property_always_counts
         draft.put(DECLARING, mask_of(players) if everyone else int(len(winners) > 1))
 
@@ -90,7 +89,6 @@ def asked_for_property(game: Game) -> list[int]:
 
 
 def declare(draft: GameDraft, player: int, amount: int) -> None:
-    """Records what a player says their property is worth. The last answer decides the game."""
     draft.put(DECLARED + player, amount + 1)
     asked, winners = asked_for_property(draft), []
     if all(draft.get(DECLARED + other) for other in asked):

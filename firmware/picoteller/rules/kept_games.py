@@ -24,15 +24,13 @@ RARE = True  # The Pico loads this file when it is needed, and frees it again: s
 
 MOST_KEPT = 8
 _KEY_MASK = 0xFFFF
-# Bit positions in a summary, which KeptGame unpacks.
+# Bit positions in a summary.
 _PLAYERS_AT = 32
 _KEPT_AT = 41
 _FIELDS_PER_PLACE = 1024  # so that store/flash_fields.py gives each kept game a file of its own
 
 
 class KeptGame:
-    """What the menu needs of a kept game, unpacked from its summary field."""
-
     def __init__(self, place: int, summary: int) -> None:
         self.place = place
         self.edition_id = summary & (1 << _PLAYERS_AT) - 1
@@ -50,7 +48,6 @@ def kept_games(fields: dict[int, int]) -> list[KeptGame]:
 
 
 def packed(game: Game) -> int:
-    """Packs the game's fields and house rules into one number."""
     numbers = []
     for field in sorted(game.fields):
         if field < EDITION:

@@ -49,7 +49,6 @@ def packed(data: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def from_version_1(data: "dict[str, Any]") -> None:
-    """Upgrades an edition from file version 1, in place."""
     if not data.pop("last_one_left"):
         data["family"] = "first bankruptcy"
     for deed in data["deeds"]:

@@ -18,7 +18,7 @@ _GLANCE_BYTES = 16  # `find_block` reads a block in full only if this many first
 
 
 def _holds(blocks: "Blocks", block: int, at: int, data: bytes) -> bool:
-    """Whether the block has `data` at this offset. It compares a page at a time, to spare heap."""
+    """Compares a page at a time, to spare the heap."""
     for start in range(0, len(data), PAGE_BYTES):
         page = data[start : start + PAGE_BYTES]
         found = bytearray(len(page))

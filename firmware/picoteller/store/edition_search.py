@@ -31,7 +31,7 @@ def find_editions(
     found = []
     for key, folder in folder_of.items():
         try:
-            data = {} if checked else _glance(files, f"{folder}/{key}.json")
+            data = {} if checked else _read_listed_settings(files, f"{folder}/{key}.json")
             if "name" not in data:
                 from picoteller.store.edition_files import read_first  # slow to load, seldom needed
 
@@ -48,8 +48,7 @@ def _find_or_end(piece: bytes, mark: bytes, end: int) -> int:
     return end if at < 0 else at
 
 
-def _glance(files: "Files", path: str) -> "dict[str, Any]":
-    """Picks the name, revision and title out of the file's first line. Returns {} on failure."""
+def _read_listed_settings(files: "Files", path: str) -> "dict[str, Any]":
     data: dict[str, Any] = {}
     offset = 0
     try:

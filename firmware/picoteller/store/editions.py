@@ -33,7 +33,7 @@ class EditionStore:
         self._folders = (root + "/editions", BUILT_IN_EDITIONS)
 
     def load(self, edition_id: int) -> Edition:
-        """Loads an edition. Raises KeyError if missing or damaged, or NewerEdition if too new."""
+        """Raises KeyError if the edition is missing or damaged, or NewerEdition if too new."""
         data = self.read(edition_id, FOR_PLAY)
         if "names" in data:
             path, deeds_at = data["names"]

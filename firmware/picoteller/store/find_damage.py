@@ -17,7 +17,7 @@ class Damage:
         self.newer = False  # whether one of them is in a format too new for this firmware
 
     def note(self, path: str, data: bytes | None = None, newest: bytes = FILE_HEADER) -> None:
-        """Notes a damaged file. `newest` is the latest file header that this firmware knows."""
+        """`newest` is the latest file header that this firmware knows."""
         if path not in self.paths:
             self.paths.append(path)
             self.count += 1

@@ -164,7 +164,7 @@ class Shelf:
         return sorted(numbers)
 
     def forget_recent(self, written: dict[int, int]) -> None:
-        """Removes `written` from `recent`. It builds a new dict, as MicroPython's never shrink."""
+        """Builds a new dict, because MicroPython's dicts never shrink."""
         self.recent = {field: self.recent[field] for field in self.recent if field not in written}
 
     def _fields_with(self, value: int, number: int, page: "Page") -> list[int]:

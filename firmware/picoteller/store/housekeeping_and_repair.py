@@ -27,8 +27,8 @@ class Housekeeper:
     def step(self, ledger: Ledger, meanwhile: "Callable[[], None]") -> None:
         """Does the most urgent job. `Books.needs_tidying` must test for each of these jobs."""
         archive, journal, progress = self._archive, self._journal, self._progress
-        # The first step, which follows the first save, checks the archive. That is not done while
-        # loading the game, because the call below may write and loading must not.
+        # The archive is checked here, after the first save, because the check may write to flash.
+        # Loading the game must not write.
         if archive.last_seq < 0:
             self._mark_used_and_check_archive(ledger)
             meanwhile()

@@ -38,7 +38,7 @@ class Journal:
         self._tail = b""
 
     def open(self) -> list[bytes]:
-        """Reads the entries and returns them. It must be called before any other method."""
+        """Returns the entries. It must be called before any other method."""
         entries, self.last = self._read()
         tail = later_than(entries[-16:], self.base)
         while sum(map(len, tail)) > TAIL_BYTES:

@@ -28,7 +28,7 @@ class Contents:
             self._judge_rest(data, opening[2])
 
     def _read_saves(self, data: bytes) -> None:
-        """Collects the complete saves. It works on local variables, for a quicker start-up."""
+        """Works on local variables, for a quicker start-up."""
         entries, at, end = self.entries, self.end, self.end
         seq = last = before_last = promised = self.base
         while record := record_at(data, at):

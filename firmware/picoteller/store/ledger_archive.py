@@ -61,7 +61,6 @@ class Archive:
             self.last_seq = seq_of(records[-1]) if records else newest - 1
 
     def add(self, records: list[bytes], ledger: Ledger) -> None:
-        """Writes a new segment: these entries, then a snapshot of the `ledger` they lead to."""
         segments, segment = self.segments(), self.last_seq + 1
         pieces = [FILE_HEADER] + records + [snapshot_record(ledger)]
         replace_file(self._files, self.path(segment), *pieces)

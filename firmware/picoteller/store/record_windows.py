@@ -51,7 +51,7 @@ class Windows:
             raise ValueError
 
     def records(self, span: "tuple[int, int, int]") -> list[bytes]:
-        """Reads one window's records. It reopens the file, as much time may pass between calls."""
+        """Reopens the file for each window, since a long time may pass between calls."""
         if span[1] > LARGEST_BYTES:
             raise ValueError
         with self._files.open(self._path, "rb") as file:

@@ -75,7 +75,7 @@ def entry_record(entry: Entry) -> bytes:
 
 
 def read_entry(record: bytes) -> Entry:
-    """Decodes an entry's record. Raises ValueError if it is malformed."""
+    """Raises ValueError if the record is malformed."""
     numbers = numbers_of(record)
     kind, seq, back, parties, deed, amount, leg_count = numbers[:7]
     end = 7 + 2 * leg_count
@@ -118,7 +118,7 @@ def snapshot_record(ledger: Ledger) -> bytes:
 
 
 def read_snapshot(record: bytes, shelf: "Shelved | None" = None) -> Ledger:
-    """Decodes a snapshot. Raises ValueError if it is malformed.
+    """Raises ValueError if the record is malformed.
 
     `shelf`, if given, manages the fields that belong in PAGE records. Those go into `shelf.recent`.
     """

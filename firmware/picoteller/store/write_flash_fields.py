@@ -19,7 +19,7 @@ RARE = True  # The Pico loads this file when it is needed, and frees it again: s
 
 
 def changed_page(page: "Page", changes: dict[int, int]) -> "Page":
-    """Returns the changed page. A field set to 0 is dropped only if it was alone on the page."""
+    """A field set to 0 is dropped only if it was alone on the page."""
     keys, values = page
     if len(keys) == 2 and keys in map(key_of, changes):
         keys = values = b""

@@ -49,7 +49,7 @@ def deed_name(edition: "Deeds", deed: int) -> "Text":
 
 
 def money_or_unknown(figure: int) -> "Text":
-    """Shows a deed's price, rent or cost. A 0 means not yet entered, and shows as "unknown"."""
+    """`figure` is a deed's price, rent or cost, or 0 if it has not been entered yet."""
     return money(figure) if figure else ids.UNKNOWN
 
 

@@ -123,7 +123,7 @@ class Words:
         self.pictures = bytes(picture_of(fields, player) for player in numbers)
 
     def say(self, text: "Text") -> str:
-        """Turns a Text into a string. To spare the stack, it recurses without a helper function."""
+        """Recurses without a helper function, to spare the stack."""
         if isinstance(text, int):
             return self._line(text)
         if isinstance(text, str):

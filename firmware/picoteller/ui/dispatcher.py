@@ -27,7 +27,7 @@ from picoteller.ui.screen_base import PASSED_ON, SEATED, WANTS_MENU, Context, Ou
 from picoteller.ui.shared_views import message, refusal_view, time_left
 from picoteller.ui.stack import Delivery, ScreenStack
 
-LEFT_ALONE_MS = 60_000  # After this long without input, the unit counts as left alone.
+LEFT_ALONE_MS = 60_000  # time without input
 
 
 class Dispatcher:
@@ -189,7 +189,7 @@ class Dispatcher:
             self._feedback.redraw()
 
     def walk_away(self) -> None:
-        """Called when the unit is left alone: forgets the current player and closes screens."""
+        """Called when the unit is left alone."""
         if self._current.player or not self.stack.top.stays_open:
             self._current.clear()
             self.abandon_screens()

@@ -100,16 +100,16 @@ class DeedActions(ListScreen):
         detail: Text = (ids.RENT_TO, rent_text(teller, deed), owner)
         if game.mortgaged(deed):
             detail = (ids.NO_RENT_TO, owner)
-        fixed = not (by_dice or game.mortgaged(deed))  # no dice roll to ask for, and rent is due
-        rent = if_known(rent_now, game, teller.family, deed) if fixed else 0
+        has_fixed_rent = not (by_dice or game.mortgaged(deed))
+        rent = if_known(rent_now, game, teller.family, deed) if has_fixed_rent else 0
         self.choices = [Choice(ids.PAY_RENT, detail, self._land, pay_rent, due=lambda: rent)]
         factor = card_factor(game, deed)
         if factor:
             label: Text = (ids.PAY_TIMES_ROLL if by_dice else ids.PAY_CARD_RENT, str(factor))
             if factor == 2 and not by_dice:
                 label = ids.PAY_DOUBLE_RENT
-            more = if_known(card_rent_due, game, deed) if fixed else 0
-            detail = money_if_known(more) if fixed else ""
+            more = if_known(card_rent_due, game, deed) if has_fixed_rent else 0
+            detail = money_if_known(more) if has_fixed_rent else ""
             self.choices.append(Choice(label, detail, self._land, pay_card_rent, due=lambda: more))
 
     def _land(self, rule: "DeedRule | None") -> Outcome:
