@@ -59,7 +59,7 @@ class GameTimer:
             return
         if draft.rule(TIME_LIMIT) and not draft.get(TIME_USED):
             draft.announce_latest()
-            draft.put(TIME_USED, 1)  # 1 means started, with 0 seconds used.
+            draft.put(TIME_USED, 1)
             draft.end_entry()
 
     def action_saved(self) -> None:

@@ -36,7 +36,7 @@ class Controls:
         self.last_input_ms = 0
         self.refused = False  # whether the last key or card was refused
         self.postponed: list[tuple[Callable[..., Delivery | None], object]] = []  # (call, argument)
-        self._bank_pressed_on: Screen | None = None  # the top screen when BANK was pressed
+        self._bank_pressed_on: Screen | None = None
         # A warning's text and icon, to be shown again once the card that hid it has been handled.
         self._unread: tuple[Text, int] | None = None
         self._crowded = False  # whether two bank cards are on the reader

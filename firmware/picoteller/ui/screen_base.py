@@ -166,7 +166,7 @@ class Screen:
         return []
 
     def press(self, key: int, stride: int) -> Outcome | None:
-        """Handles a key. `stride` is how many steps a held PLUS or MINUS moves at once."""
+        """`stride` is how many steps a held PLUS or MINUS moves at once."""
         if key == BACK:
             return CLOSED
         if key == BANK and self.can_confirm():

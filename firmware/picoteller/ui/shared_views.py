@@ -24,8 +24,7 @@ from picoteller.ui.commit_actions import Teller
 # then leaves something out, such as the word "paid", or stays up for longer.
 SCROLLS_FROM = 10_000
 
-# The picture (icon) to show with each of these refusal messages. The others get REFUSED.
-_PICTURES = {
+_REFUSAL_ICONS = {
     ids.NO_CURRENT_PLAYER: CARD,
     ids.TAP_COLLECTING_CARD: CARD,
     ids.TAP_TRADING_CARD: CARD,
@@ -43,11 +42,10 @@ def message(icon: int, text: "Text", hints: "Hints" = (), title: "Text" = "") ->
 
 
 def refusal_view(reason: "tuple[Text, ...]") -> View:
-    return message(_PICTURES.get(reason[0], REFUSED), reason)  # type: ignore[arg-type]
+    return message(_REFUSAL_ICONS.get(reason[0], REFUSED), reason)  # type: ignore[arg-type]
 
 
 def shortfall(game: Game, player: int) -> "Text":
-    """A text saying how much more cash a player needs to pay their debts, or "" with no debts."""
     owed = game.owes(player)
     return (ids.DEBT_SHORT, money(owed - game.get(player))) if owed else ""
 

@@ -40,7 +40,7 @@ class ScreenStack:
         kept = 0 if closes == ALL_SCREENS else max(1, len(screens) - closes)
         while len(screens) > kept:
             screen = screens.pop()
-            if not settles:  # Keep a message that tells the players what input was lost.
+            if not settles:
                 self._dropped = lines(self._dropped, screen.unfinished())
             settles = settles and screen.completes_the_one_beneath
         if not screens:

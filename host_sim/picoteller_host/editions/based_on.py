@@ -29,7 +29,7 @@ _REMOVED = "none"
 
 
 def laid_over(table: EditionTable, own: "RowsByKind", base: Edition) -> "RowsByKind":
-    """Lays the file's `own` rows over the base's. An empty cell keeps the base's value."""
+    """An empty cell in the file's `own` rows keeps the base's value."""
     under: RowsByKind = {SETTING: [], FEE: [], EVENT: [], DEED: []}
     for record in records(base)[1:]:
         cells = text_cells(record)

@@ -75,7 +75,7 @@ def _sheets(data: bytes, results: bool) -> list[list[tuple[Any, ...]]]:
 
 
 def _text(result: Any, source: Any) -> str:
-    """Returns a cell as text. `result` has the cell's saved value, and `source` its formula."""
+    """`result` has the cell's saved value, and `source` its formula."""
     value = result.value
     if value is None:
         # Return a formula with no saved result as text, so that it is not taken for a blank.

@@ -38,7 +38,7 @@ _BY_KIND = {STATION: "#4d5358", DICE: "#b9bec2"}  # greys; DICE deeds are the ut
 
 
 def set_colours(sets: list[tuple[str, int]]) -> list[str]:
-    """Returns a colour for each set. Each set is given as (its name, the kind of its deeds)."""
+    """Each set is given as (its name, the kind of its deeds)."""
     named = [_BY_NAME.get(word(without_accents(name))) for name, _ in sets]
     spare = [colour for colour, _ in _COLOURS if colour not in named]
     colours = []

@@ -56,7 +56,6 @@ def records(edition: Edition) -> "list[Record]":
 
 
 def text_cells(record: "Record") -> dict[str, str]:
-    """Returns the record's cells as text, without those that are blank or do not apply."""
     return {at: str(cell) for at, cell in record.items() if cell not in (None, NOT_APPLICABLE)}
 
 

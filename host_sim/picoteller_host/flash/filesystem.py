@@ -192,7 +192,6 @@ class LittleFiles:
             self.rename(old, new)
 
     def delete(self, *paths: str) -> None:
-        """Deletes each file or folder that exists, with all that is in it."""
         for path in paths:
             with suppress(FileNotFoundError):
                 self.call(partial(self.littlefs.remove, recursive=True), path)

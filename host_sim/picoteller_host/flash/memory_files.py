@@ -28,7 +28,7 @@ class MemoryFile(BytesIO):
 
 
 class MemoryFiles:
-    """A filesystem of files only. A folder exists while any file is in it."""
+    """A folder exists while any file is in it."""
 
     def __init__(self, tree: dict[str, bytes]) -> None:
         self.tree = tree

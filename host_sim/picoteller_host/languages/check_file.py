@@ -33,7 +33,7 @@ def forms_of(message: str | list[str]) -> tuple[str, str]:
 
 
 def read_language(path: Path, english: Tables | None) -> Language:
-    """Reads a language file and checks it against `english`. Pass None to read en.toml itself."""
+    """Pass None as `english` to read en.toml itself."""
     if not re.fullmatch("[a-z]{2}", path.stem):
         raise UserError(f"{path}: a language file is named by two small letters, as de.toml is")
     try:

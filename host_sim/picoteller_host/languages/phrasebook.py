@@ -22,8 +22,6 @@ class Wording:
 
 
 class Phrasebook:
-    """Gives access to every language: the unit's messages, and the texts for pages and print."""
-
     def __init__(
         self, codes: "Collection[str]", catalogues: Files, tables: "Callable[[str], dict[str, Any]]"
     ) -> None:

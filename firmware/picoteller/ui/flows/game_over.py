@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """Asking from this module loads its code early, so that the winner then appears sooner."""
+    """This lives here so that the question loads this module, and the winner appears sooner."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 

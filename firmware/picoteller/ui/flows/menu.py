@@ -24,7 +24,7 @@ def open_menu(context: Context, screens: list[Screen]) -> Outcome:
 
 
 class Menu(ListScreen):
-    """The menu. Each row's screen is imported only when it is chosen, to spare the heap."""
+    """Each row's screen is imported only when it is chosen, to spare the heap."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, ids.MENU, [])

@@ -81,7 +81,7 @@ class SpellName(AboutPlayer):
         return self.accept(self.spelling.name) if self.spelling.press(key) else None
 
     def accept(self, name: str) -> Outcome:
-        """Saves the name. If it is empty, the player goes by their number again."""
+        """If the name is empty, the player goes by their number again."""
         return self._save(NAME_OF + self.player, name_value(name.strip()))
 
 

@@ -71,7 +71,7 @@ class PlayerList(DeedList):
         return Choice(term(name), detail, *action, due=due)
 
     def _ask_amount(self, title: int, payer: int) -> Outcome:
-        """Asks how much the `payer` (0 for the bank) pays into the pot."""
+        """A `payer` of 0 means the bank."""
 
         def done(amount: int) -> Outcome:
             commit = self.teller.commit

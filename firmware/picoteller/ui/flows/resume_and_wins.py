@@ -24,7 +24,7 @@ class KeptGames(ListScreen):
         if not self._games:
             raise Refusal(ids.NO_KEPT_GAME)
         self._names: dict[int, Text] = {}  # edition names, by edition id
-        self._progress: dict[int, Text] = {}  # summaries of the games, by row index
+        self._progress_by_row: dict[int, Text] = {}
 
     def length(self) -> int:
         return len(self._games)
@@ -44,9 +44,9 @@ class KeptGames(ListScreen):
 
     def view(self) -> View:
         kept = self._games[self.index]
-        if self.index not in self._progress:
-            self._progress[self.index] = _progress(kept, unpacked(self.game.get(kept.field)))
-        self.text = self._progress[self.index]
+        if self.index not in self._progress_by_row:
+            self._progress_by_row[self.index] = _progress(kept, unpacked(self.game.get(kept.field)))
+        self.text = self._progress_by_row[self.index]
         view = super().view()
         view.brief = (view.brief[0],) + tuple(map(player_name, kept.players)) + (self.text,)
         return view

@@ -81,7 +81,7 @@ def next_picture(pictures: list[int], picture: int, key: int) -> int:
 
 
 class NewPlayer(Screen):
-    """Asks whether a card's holder joins the game. PLUS and MINUS choose their picture."""
+    """Asks whether a card's holder joins the game."""
 
     sound = QUESTION
     holds_player = False

@@ -77,7 +77,7 @@ class Amount:
         self._note_is_new = False
 
     def press(self, key: int, stride: int) -> bool:
-        """Handles a key, and returns whether it was used. A held key moves `stride` steps."""
+        """Returns whether the key was used. A held key moves `stride` steps."""
         if key <= 9:  # Keys 0 to 9 are the digits.
             self._type(key)
         elif key in (PLUS, MINUS):

@@ -38,7 +38,7 @@ class Spelling:
         return [letters[at : at + 1] for at in range(len(letters))] + [CASE, MORE, FINISH]
 
     def press(self, key: int) -> bool:
-        """Handles a key, and returns whether the name is finished."""
+        """Returns whether the name is finished."""
         cells = self.cells()
         if key == BACK:
             self.name = self.name[:-1]
