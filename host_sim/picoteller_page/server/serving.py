@@ -32,7 +32,7 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(server: PageServer, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
-    """Serves until a stop signal. `on_ready` is called with the page's URL once it is up."""
+    """`on_ready` is called with the page's URL once the server is up."""
     stops: list[int] = []
     # The handler only records the signal. Raising an exception could interrupt a flash write.
     handlers = {

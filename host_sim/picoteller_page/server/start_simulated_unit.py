@@ -23,7 +23,7 @@ def start_controller(
     log: Callable[[str], None],
     language: str | None = None,
 ) -> ServerController:
-    """Starts the unit. A saved game that has players continues, even if `edition` names another."""
+    """A saved game that has players continues, even if `edition` names another."""
     typed = DEFAULT_EDITION if edition is None else edition
     wiring, wanted = load_board(board), load_edition(typed)
     saved = LittleFiles(flash.copy())

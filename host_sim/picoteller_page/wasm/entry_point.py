@@ -66,7 +66,6 @@ class Session:
         self._unit.change_keys(read_unit_file(self._built_in[UNIT_FILE])[0])
 
     def tick(self, real_ms: int, messages: "list[Input]") -> dict[str, object]:
-        """Handles the page's `messages`, and runs the unit for `real_ms`."""
         controller = self._controller
         for message in messages:
             try:

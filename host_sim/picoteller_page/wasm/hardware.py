@@ -36,8 +36,6 @@ class PageReader(Reader):
 
 
 class PageDisplay(Display):
-    """A display that only keeps its frame in memory, where the page reads it."""
-
     @property
     def frame(self) -> bytes:
         """The picture's bytes, or b"" while the display is dark."""

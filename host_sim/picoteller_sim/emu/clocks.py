@@ -30,7 +30,7 @@ class Clocks(BasePeripheral):
         for control in range(0, clocks.CLK_SYS_RESUS_CTRL // 4, 3):
             registers[control + 1], registers[control + 2] = DIVIDE_BY_ONE, 1
         registers[SLEEP_EN0 // 4] = registers[SLEEP_EN1 // 4] = EVERY_CLOCK
-        self._slow_from: int | None = None  # the cycle count when the processor slowed to 12 MHz
+        self._slowed_at_cycle: int | None = None
 
     def read_uint32(self, offset: int) -> int:
         return self._registers[offset // 4]
@@ -55,13 +55,13 @@ class Clocks(BasePeripheral):
 
     def _switch(self, from_pll: bool) -> None:
         meter, cycles = self._circuit.pico.meter, self.rp2040.core.cycles
-        if not from_pll and self._slow_from is None:
-            self._slow_from = cycles
+        if not from_pll and self._slowed_at_cycle is None:
+            self._slowed_at_cycle = cycles
             meter.enter(SLOW)
-        elif from_pll and self._slow_from is not None:
-            # The emulator runs only at 125 MHz, so add the extra time that the slow cycles took.
-            slower_ns = (cycles - self._slow_from) * (CRYSTAL_CYCLE_NS - CYCLE_NS)
-            self._slow_from = None
+        elif from_pll and self._slowed_at_cycle is not None:
+            # The emulator runs only at 125 MHz, so add the extra time that the 12 MHz cycles took.
+            slower_ns = (cycles - self._slowed_at_cycle) * (CRYSTAL_CYCLE_NS - CYCLE_NS)
+            self._slowed_at_cycle = None
             self._cpu.clock.tick(round(slower_ns) + PLL_LOCK_NS)
             meter.enter(AWAKE)
 

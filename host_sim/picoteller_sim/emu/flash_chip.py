@@ -9,7 +9,6 @@ FILESYSTEM_OFFSET = 0x0A0000  # where the filesystem starts on the plain Pico
 
 
 def connect_flash(cpu: Cpu, program: Flash, files: Flash) -> None:
-    """Applies each flash write or erase to our models of the flash, and to the emulator's copy."""
     controller = cpu.rp2040.ssi
     apply_to_copy = controller._apply_command
 

@@ -10,8 +10,6 @@ from picoteller_sim.hardware.clock import VirtualClock
 
 
 class Timers:
-    """Stands in for `machine.Timer`: calling it makes a Timer. It also tracks those running."""
-
     def __init__(self, clock: VirtualClock, mcu_is_running: Callable[[], bool]) -> None:
         self.clock = clock
         self.running: list[Timer] = []

@@ -40,7 +40,7 @@ class State(Enum):
 
 
 class Card:
-    """A card. It handles request, anticollision, select, halt and RATS (switch to ISO 14443-4)."""
+    """Handles request, anticollision, select, halt and RATS (switch to ISO 14443-4)."""
 
     def __init__(
         self, uid: bytes, atqa: bytes | None = None, sak: int | None = None, changing: bool = False

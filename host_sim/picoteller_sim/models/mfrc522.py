@@ -63,7 +63,7 @@ class Mfrc522(ReaderModel):
         self._address = None
 
     def transfer(self, mosi: bytes, hz: int) -> bytes:
-        """Exchanges SPI bytes with the Pico. One register access may span several calls."""
+        """One register access may span several calls."""
         self.spi_hz = hz
         if self.latched or hz > MAX_SPI_HZ:
             return b"\xff" * len(mosi)

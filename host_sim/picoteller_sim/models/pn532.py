@@ -72,7 +72,7 @@ class Pn532(ReaderModel):
         self.commands: list[bytes] | None = None  # set to [] to record the commands run
         self._awake_us = self._wakeable_us = self._ready_us = math.inf
         self._frame = b""  # the chip's next frame, which the Pico may read from `_ready_us` on
-        self._command: bytes | None = None  # the command received and not yet answered
+        self._unanswered_command: bytes | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -111,7 +111,7 @@ class Pn532(ReaderModel):
         return self.running and self.switched_to_spi and self.firmware.wakes_on_spi
 
     def _abort(self) -> None:
-        self._command = None
+        self._unanswered_command = None
         self._offer(b"", math.inf)
 
     def _offer(self, frame: bytes, after_us: float) -> None:
@@ -124,21 +124,21 @@ class Pn532(ReaderModel):
         elif frame == NACK and self._last_response:
             self._offer(self._last_response, self.ack_us)
         elif body := body_of(frame):
-            self._command = body
+            self._unanswered_command = body
             self._offer(ACK, self.ack_us)
 
     def _is_ready(self) -> bool:
         # A command with no response yet, such as a card search with no retry limit, is tried again.
-        if self._command and not self._frame:
-            self._run(self._command)
+        if self._unanswered_command and not self._frame:
+            self._run(self._unanswered_command)
         return self._now_us() >= self._ready_us
 
     def _after_reading(self) -> None:
         self._offer(b"", math.inf)
-        if self._command:
+        if self._unanswered_command:
             if self.commands is not None:
-                self.commands.append(self._command[1:])
-            self._run(self._command)
+                self.commands.append(self._unanswered_command[1:])
+            self._run(self._unanswered_command)
         elif not self.firmware.normal_mode:
             self._fall_asleep(FALL_ASLEEP_US)
 
@@ -150,7 +150,7 @@ class Pn532(ReaderModel):
             answer = FROM_CHIP + bytes([body[1] + 1]) + response.data
         except ValueError:
             response, answer = Response(), SYNTAX_ERROR
-        self._command = None
+        self._unanswered_command = None
         self._last_response = information_frame(answer)
         self._offer(self._last_response, self.command_us + response.air_us)
 

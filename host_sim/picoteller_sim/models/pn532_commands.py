@@ -43,7 +43,7 @@ class Firmware:
         field.switch(False)
 
     def run(self, command: bytes) -> Response | None:
-        """Runs a command. Returns None if it has no response yet. Bad syntax raises ValueError."""
+        """Returns None if the command has no response yet. Bad syntax raises ValueError."""
         match list(command):
             case [0x00, 0x00, *_]:  # Diagnose: the communication test, which echoes its data
                 return Response(command[1:])

@@ -8,7 +8,7 @@ from picoteller_host.editions.schema import KIND_NAMES, figure_places
 
 
 class EditionFigures:
-    """One edition's settings, fees and property deeds. Fees and deeds are numbered from 1."""
+    """Fees and property deeds are numbered from 1."""
 
     def __init__(self, settings: Edition) -> None:
         self.settings = settings

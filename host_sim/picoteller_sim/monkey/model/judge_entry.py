@@ -27,7 +27,7 @@ def compare(what: str, actual: Position, expected: Position) -> Finding | None:
 def judge(
     entry: Entry, action: Action, fields: dict[int, int], after: Position, terms: EditionFigures
 ) -> Finding | None:
-    """Replays `action` on `fields`, the state before `entry`. Returns any mismatch, or None."""
+    """Replays `action` on `fields`, the state before `entry`."""
     model, what = model_of(fields, terms), f"entry {entry.story}"
     try:
         amount = model.carry_out(action)
