@@ -1,26 +1,14 @@
 // Backs up a real unit's data in IndexedDB, keyed by time, before the page overwrites that data.
 
+import { answer, inTransaction, openDatabase } from "../indexeddb-promises.js";
+
 const COPIES = "copies";
 const MOST_KEPT = 10;
 
-const answer = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-// Runs `work` in a transaction. Resolves with its result after the transaction has reached disk.
 async function transact(mode, work) {
-  const opening = indexedDB.open("picoteller unit copies");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(COPIES);
-  const database = await answer(opening);
+  const database = await openDatabase("picoteller unit copies", COPIES);
   try {
-    const transaction = database.transaction(COPIES, mode, { durability: "strict" });
-    const done = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    return (await Promise.all([work(transaction.objectStore(COPIES)), done]))[0];
+    return await inTransaction(database, COPIES, mode, work);
   } finally {
     database.close();
   }

@@ -1,17 +1,13 @@
 // Keeps the game in one IndexedDB record, so a save is atomic. A write resolves once it is on disk.
 
+import { answer, inTransaction, openDatabase } from "../indexeddb-promises.js";
+
 const GAME = "game";
 // The name includes the site's folder, so that two sites on one host keep separate games.
 const NAME = `picoteller ${new URL(".", location.href).pathname}`;
 
 // Thrown by `write` if another tab has saved the game since this tab last read or wrote it.
 export class Overtaken extends Error {}
-
-const answer = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 export class Store {
   #database = null;
@@ -62,12 +58,7 @@ export class Store {
   async #transact(mode, work) {
     try {
       this.#database ??= await this.#open();
-      const transaction = this.#database.transaction(GAME, mode, { durability: "strict" });
-      const done = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      return (await Promise.all([work(transaction.objectStore(GAME)), done]))[0];
+      return await inTransaction(this.#database, GAME, mode, work);
     } catch (error) {
       this.#close();
       throw error;
@@ -75,9 +66,7 @@ export class Store {
   }
 
   async #open() {
-    const request = indexedDB.open(NAME);
-    request.onupgradeneeded = () => request.result.createObjectStore(GAME);
-    const database = await answer(request);
+    const database = await openDatabase(NAME, GAME);
     database.onclose = database.onversionchange = () => this.#close();
     return database;
   }
