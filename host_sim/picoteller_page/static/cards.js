@@ -2,7 +2,7 @@
 // The button under each card lays the card on the reader, or picks it up again.
 
 import { LETTERS, pictureArt, pictureColour } from "./player-colours-and-pictures.js";
-import { art, byId, html, setFittedText } from "./dom.js";
+import { art, byId, html, setFittedText, updateText } from "./dom.js";
 import { isForOthers } from "./keys.js";
 import { say } from "./words.js";
 
@@ -60,7 +60,7 @@ export function showReader({ near, lying }) {
     slotOf(letter).querySelector(".card").ariaLabel = say("card", letter);
     const lay = slotOf(letter).querySelector(".lay");
     const label = lay.classList.toggle("lying", lying.includes(letter)) ? say("pick_up") : say("lay_down");
-    if (lay.textContent !== label) lay.textContent = label;
+    updateText(lay, label);
     lay.ariaLabel = `${label} ${letter}`;
   }
 }

@@ -1,11 +1,11 @@
 // Shows why the unit's display is dark (asleep or off), and flashes that text if a card is tapped.
 
-import { byId } from "./dom.js";
+import { byId, updateText } from "./dom.js";
 import { say } from "./words.js";
 
 export function showDark({ power, asleep }) {
   const text = power ? (asleep ? say("asleep") : "") : say("switched_off");
-  if (byId("dark").textContent !== text) byId("dark").textContent = text;
+  updateText(byId("dark"), text);
 }
 
 export function remindOfDark() {

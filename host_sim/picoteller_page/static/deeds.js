@@ -1,7 +1,7 @@
 // Draws the property deeds and their state. A click taps that deed's RFID sticker on the reader.
 
 import { playerColour } from "./player-colours-and-pictures.js";
-import { art, byId, html, setFittedText } from "./dom.js";
+import { art, byId, html, keepChildren, setFittedText } from "./dom.js";
 import { shieldSpotOf } from "./double-tap-shield.js";
 import { breakable } from "./hyphenate.js";
 import { say } from "./words.js";
@@ -34,16 +34,21 @@ function levelMark(level) {
   return html("span", { class: "level", "aria-hidden": "true" }, ...bars, level);
 }
 
+// Also used for the table view's deed tiles.
+export function colourDeed(card, deed, owner) {
+  card.style.setProperty("--colour", deed.colour);
+  card.style.setProperty("--owner-colour", owner ? playerColour(owner) : "");
+  card.classList.toggle("owned", Boolean(owner));
+  card.classList.toggle("mortgaged", deed.mortgaged);
+}
+
 function fillCard(card, deed, owner) {
   const [band, name, label, button] = card.children;
   button.ariaLabel = say("deed", deed.number);
   const buildings = deed.hotel
     ? [art("hotel")]
     : Array.from({ length: deed.buildings }, () => art("house"));
-  card.style.setProperty("--colour", deed.colour);
-  card.style.setProperty("--owner-colour", owner ? playerColour(owner) : "");
-  card.classList.toggle("owned", Boolean(owner));
-  card.classList.toggle("mortgaged", deed.mortgaged);
+  colourDeed(card, deed, owner);
   band.replaceChildren(html("span", { class: "number" }, deed.number), ...buildings);
   if (deed.level) band.append(levelMark(deed.level));
   setFittedText(name, deed.name, deed.name.split(" "));
@@ -57,13 +62,10 @@ function fillCard(card, deed, owner) {
   if (deed.level) label.append(html("span", { class: "unseen" }, `, ${say("level", deed.level)}`));
 }
 
-// Updates the cards in place, so that a button is never replaced in the middle of a click.
 export function showDeeds({ deeds, players }, send) {
-  const tray = byId("deeds");
   byId("deed-tray").hidden = deeds.length === 0;
-  while (tray.children.length > deeds.length) tray.lastChild.remove();
-  deeds.forEach((deed, index) => {
-    const card = tray.children[index] ?? tray.appendChild(blankCard(deed.number, send));
+  const make = (at) => blankCard(deeds[at].number, send);
+  keepChildren(byId("deeds"), deeds, make, (card, deed) => {
     fillCard(card, deed, players.find(({ number }) => number === deed.owner));
   });
 }

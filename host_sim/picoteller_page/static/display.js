@@ -1,7 +1,7 @@
 // Paints the unit's display on a canvas: an OLED's pixels, or 7-segment digits from one byte each.
 
 import { fromBase64 } from "./base64.js";
-import { byId } from "./dom.js";
+import { byId, updateText } from "./dom.js";
 
 const OLED_WIDTH = 128;
 const OLED_HEIGHT = 64;
@@ -60,7 +60,5 @@ export function showDisplay({ frame, digits }) {
 }
 
 export function showScreenText({ text }) {
-  const status = byId("display-text");
-  const plain = text.replace(GROUP_MARK, "$1");
-  if (status.textContent !== plain) status.textContent = plain;
+  updateText(byId("display-text"), text.replace(GROUP_MARK, "$1"));
 }

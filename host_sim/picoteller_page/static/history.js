@@ -1,6 +1,6 @@
 // Draws the game's history, newest first. A move that was undone stays listed, struck through.
 
-import { byId, html } from "./dom.js";
+import { byId, html, updateText } from "./dom.js";
 
 // A long game has thousands of lines, so the existing elements are updated instead of rebuilt.
 export function showHistory(history) {
@@ -10,7 +10,7 @@ export function showHistory(history) {
   history.forEach(({ text, undone }, index) => {
     const line = lines[index] ?? html("li", { value: index + 1 }, html("span"));
     if (!line.isConnected) list.prepend(line);
-    if (line.textContent !== text) line.firstChild.textContent = text;
+    updateText(line.firstChild, text);
     line.classList.toggle("undone", undone);
   });
 }

@@ -15,7 +15,7 @@ const VOWEL = "aeiouyäöüàáâèéêëìíîïòóôùúûąęаеёиоуы�
 const ONSET = `sch|[cpt]h|ck|qu|[bcfgp][lr]|[dt]r|[cdrs]z|[^${VOWEL}ьъй]`;
 const BEFORE_SYLLABLE = new RegExp(`[${VOWEL}][^${VOWEL}]*?(?=(?:${ONSET})[${VOWEL}])`, "giu");
 
-export function syllables(word) {
+function syllables(word) {
   const joint = word.search(LAST_PART);
   if (joint >= SHORTEST_PIECE) {
     const stem = word.slice(0, joint);

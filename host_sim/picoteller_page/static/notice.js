@@ -1,15 +1,14 @@
 // The page's alert line. `showTrouble` sets a lasting message, and `showNotice` a temporary one.
 
-import { byId } from "./dom.js";
+import { byId, updateText } from "./dom.js";
 
 const NOTICE_MS = 12000;
 let lasting = "";
 let timer;
 
 export function showNotice(text) {
-  const alert = byId("notice");
   clearTimeout(timer);
-  if (alert.textContent !== (text || lasting)) alert.textContent = text || lasting;
+  updateText(byId("notice"), text || lasting);
   if (text) timer = setTimeout(showNotice, NOTICE_MS, "");
 }
 

@@ -1,7 +1,7 @@
 // The form for choosing the players. Each of the eight bank cards has a tick box and a name field.
 
 import { LETTERS, pictureArt, pictureColour } from "./player-colours-and-pictures.js";
-import { art, byId, html } from "./dom.js";
+import { art, button, byId, html } from "./dom.js";
 import { areNamesFit, nameInput, typedName } from "./name-fields.js";
 import { shieldSpotOf } from "./double-tap-shield.js";
 import { say } from "./words.js";
@@ -41,7 +41,7 @@ export function playersForm(game, draft, { above = [], buttons, onDone }) {
   const seats = html("ul", { class: "seats" }, ...LETTERS.map((card) => seat(game, draft, card)));
   const who = html("fieldset", {}, html("legend", {}, say("who_plays")), seats);
   const form = html("form", { class: "players-form" }, ...above, who, fault, html("div", { class: "answers" }, ...buttons));
-  for (const button of buttons) button.addEventListener("click", shieldSpotOf);
+  for (const answer of buttons) answer.addEventListener("click", shieldSpotOf);
   form.onsubmit = (event) => {
     event.preventDefault();
     const inputs = draft.ticked.map((card) => form.elements[card]);
@@ -54,13 +54,12 @@ export function playersForm(game, draft, { above = [], buttons, onDone }) {
 
 export function openPlayers(game, send) {
   const dialog = byId("players-dialog");
-  const cancel = html("button", { type: "button" }, say("back"));
+  const cancel = button(say("back"), () => dialog.close());
   const buttons = [cancel, html("button", { class: "go-on" }, say("done"))];
   function onDone(players) {
     send({ type: "players", players });
     dialog.close();
   }
-  cancel.onclick = () => dialog.close();
   dialog.onclose = () => dialog.open || dialog.replaceChildren();
   dialog.replaceChildren(playersForm(game, draftOf(game), { buttons, onDone }));
   dialog.showModal();

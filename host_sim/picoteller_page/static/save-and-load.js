@@ -1,7 +1,7 @@
 // Saves the game to a file, or loads one. A game that loading replaces can be restored from a list.
 
 import { byId, html } from "./dom.js";
-import { dayOf, download, LIMIT_BYTES } from "./download.js";
+import { dayOf, download, savedGameText } from "./download.js";
 import { showNotice } from "./notice.js";
 import { mayEnd } from "./confirm-end-game.js";
 import { say } from "./words.js";
@@ -22,7 +22,7 @@ export function setUpSaving(link) {
   chooser.onchange = async () => {
     const [file] = chooser.files;
     if (!file) return;
-    const text = file.size > LIMIT_BYTES ? "" : await file.text();
+    const text = await savedGameText(file);
     chooser.value = "";
     await load(text, file.name);
   };

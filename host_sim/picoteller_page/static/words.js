@@ -3,7 +3,10 @@
 const offered = JSON.parse(document.getElementById("words").textContent);
 let language = offered.find(({ code }) => code === document.documentElement.lang);
 
-export const say = (id, ...gaps) => language.page[id].replace(/\{(\d)\}/g, (_, at) => gaps[at]);
+// Replaces {0}, {1} and so on with those items of `gaps`.
+export const fillGaps = (text, gaps) => text.replace(/\{(\d)\}/g, (_, at) => gaps[at]);
+
+export const say = (id, ...gaps) => fillGaps(language.page[id], gaps);
 
 export function showWords(latest = language) {
   language = latest;

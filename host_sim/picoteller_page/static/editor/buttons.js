@@ -1,14 +1,11 @@
 // Buttons and a confirmation dialog for the editor.
 
-import { html } from "../dom.js";
+import { button as plainButton, html } from "../dom.js";
 import { word } from "./words.js";
 
 // Ignores the second tap of a double tap, as the first may have put this button under the finger.
-export function button(text, act, attributes = {}) {
-  const node = html("button", { type: "button", ...attributes }, text);
-  node.onclick = (click) => click.detail < 2 && act();
-  return node;
-}
+export const button = (text, act, attributes) =>
+  plainButton(text, (click) => click.detail < 2 && act(), attributes);
 
 export function isConfirmed(question, yes) {
   const answer = (value) => () => dialog.close(value);

@@ -1,7 +1,7 @@
 // The screen for editing an edition (game variant): autosaves a draft, validates it, and saves it.
 
 import { fromBase64 } from "../base64.js";
-import { html } from "../dom.js";
+import { button as plainButton } from "../dom.js";
 import { download as saveFile } from "../download.js";
 import { say } from "../words.js";
 import { dropDraft, keepDraft } from "./drafts.js";
@@ -115,9 +115,8 @@ export async function showDraft(frame, draft) {
     saveFile(`${typed("Edition name") || "edition"}.csv`, fromBase64(file), "text/csv");
   }
 
-  const next = button("", () => {}, { class: "next" });
-  // `button` ignores double taps. Replace its handler, so that every quick tap moves one field on.
-  next.onclick = goToNext;
+  // A plain button accepts double taps, so that every quick tap moves one field on.
+  const next = plainButton("", goToNext, { class: "next" });
   const saveButton = button(word("save"), () => frame.run(save), { class: "go" });
   frame.begin(draft.heading, [next, button(word("save_file"), () => frame.run(download)), saveButton], true);
   draw();

@@ -1,6 +1,6 @@
 // The dialog for editing editions (game variants). It shows a list of them, or the form for one.
 
-import { html } from "../dom.js";
+import { html, loadStyle } from "../dom.js";
 import { showChooser } from "./start-screen.js";
 import { keptDrafts } from "./drafts.js";
 import { showDraft } from "./edit-screen.js";
@@ -10,15 +10,10 @@ import { loadWords, word } from "./words.js";
 
 let styled;
 
-function loadStyle() {
-  const link = html("link", { rel: "stylesheet", href: new URL("editor.css", import.meta.url) });
-  document.head.append(link);
-  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
-}
-
 // `link` carries requests to the Python code. `play(name, title)` starts a game in that edition.
 export async function openEditor(link, play) {
-  [styled] = await Promise.all([styled ?? loadStyle(), loadWords()]);
+  const styleUrl = new URL("editor.css", import.meta.url);
+  [styled] = await Promise.all([styled ?? loadStyle(styleUrl), loadWords()]);
   const heading = html("h2", { id: "editor-heading", tabindex: -1 });
   const back = button("‹", () => frame.run(() => frame.choose()), { "aria-label": word("back") });
   const close = button("×", () => dialog.close(), { "aria-label": word("close") });

@@ -1,6 +1,7 @@
 // Loads and looks up the edition editor's translated strings: a language file's [editor] table.
 
 import { fetchPacked } from "../fetch-gzipped.js";
+import { fillGaps } from "../words.js";
 
 let language;
 
@@ -10,7 +11,7 @@ export async function loadWords() {
   language = await fetchPacked(new URL(`words-${code}.bin`, import.meta.url));
 }
 
-export const word = (id, ...gaps) => language.editor[id].replace(/\{(\d)\}/g, (_, at) => gaps[at]);
+export const word = (id, ...gaps) => fillGaps(language.editor[id], gaps);
 
 // Translates a setting's value as an edition file spells it, such as "last one left".
 export const keyword = (text) => language.editor[`keyword_${text.replaceAll(" ", "_")}`] ?? text;

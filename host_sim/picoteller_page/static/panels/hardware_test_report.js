@@ -1,6 +1,6 @@
 // Draws the hardware test's current prompt and its findings so far, in the "My unit" panel.
 
-import { html } from "../dom.js";
+import { html, updateText } from "../dom.js";
 
 const finding = ({ part, verdict, kind, text, wires }) =>
   html("li", { class: kind },
@@ -16,8 +16,7 @@ export function testReport() {
   function show({ language, findings, prompt }) {
     node.lang = language;
     list.append(...findings.slice(list.children.length).map(finding));
-    const text = prompt.join("\n").trim();
-    if (asked.textContent !== text) asked.textContent = text;
+    updateText(asked, prompt.join("\n").trim());
   }
 
   return { node, show };

@@ -1,15 +1,15 @@
 // The "My unit" dialog, for a real unit on a USB cable. It backs up and restores the unit's data,
 // sends it editions (game variants), shows its games, and tests its hardware.
 
-import { html } from "../dom.js";
-import { dayOf, download, LIMIT_BYTES } from "../download.js";
+import { button, html } from "../dom.js";
+import { dayOf, download, savedGameText } from "../download.js";
 import { textOf } from "../editor/start-screen.js";
 import { ask as askEditor, Refusal } from "../editor/requests.js";
 import { loadWords as loadEditorWords } from "../editor/words.js";
 import { say } from "../words.js";
 import { allowedUnits, CableFault, PICO } from "./serial_port.js";
 import { copyTimes, keepCopy, readCopy } from "./backup_store.js";
-import { button, Fault, inWords, openSession, showPanel } from "./panel_dialog.js";
+import { Fault, inWords, openSession, showPanel } from "./panel_dialog.js";
 import { follow } from "./follow_real_unit.js";
 import { runTask } from "./usb_task_runner.js";
 import { showGames } from "./statements.js";
@@ -92,7 +92,7 @@ class UnitPanel {
     const edition = this.#edition;
     const task = (about, ...controls) =>
       html("div", { class: "sheet task" }, html("p", {}, about), html("div", { class: "buttons" }, ...controls));
-    const restoreFile = async (file) => this.#askToRestore(file.name, file.size > LIMIT_BYTES ? "" : await file.text());
+    const restoreFile = async (file) => this.#askToRestore(file.name, await savedGameText(file));
     return [
       task(word("back_up_about"), button(word("back_up"), () => this.#backUp()), ...fileButton(word("restore"), restoreFile)),
       task(word("send_about"), edition, button(word("send"), () => this.#run(["send_edition", Number(edition.value)])),

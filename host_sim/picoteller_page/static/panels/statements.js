@@ -1,9 +1,9 @@
 // The dialog that lists past games and their winners, and downloads each game's bank statement.
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { dayOf, download } from "../download.js";
 import { say } from "../words.js";
-import { button, inWords, openSession, showPanel } from "./panel_dialog.js";
+import { inWords, openSession, showPanel } from "./panel_dialog.js";
 
 const GAMES_AT_A_TIME = 5;
 const KINDS = { html: "text/html", csv: "text/csv" };

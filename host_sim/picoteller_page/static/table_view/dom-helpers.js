@@ -39,9 +39,3 @@ export function refill(node, about, make) {
   node.replaceChildren(...make());
   return true;
 }
-
-// Gives the node one child per item. Children are reused, so no button is replaced during a tap.
-export function keepChildren(node, items, make, fill) {
-  while (node.children.length > items.length) node.lastChild.remove();
-  items.forEach((item, at) => fill(node.children[at] ?? node.appendChild(make(at)), item));
-}

@@ -1,6 +1,6 @@
 // The touch layout's new-game form (language, edition, players), shown until a player joins.
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { draftOf, playersForm } from "../players-form.js";
 import { say } from "../words.js";
 import { refill } from "./dom-helpers.js";
@@ -23,8 +23,7 @@ export function setUpForm(send) {
       picker(say("language"), languages, words.code, (name) => send({ type: "language", name })),
       picker(say("game"), game.editions, draft.edition, (name) => (draft.edition = name)),
     ];
-    const resume = html("button", { type: "button" }, say("resume"));
-    resume.onclick = () => send({ type: "act", name: "resume" });
+    const resume = button(say("resume"), () => send({ type: "act", name: "resume" }));
     const buttons = [...(table.can_resume ? [resume] : []), html("button", { class: "go-on" }, say("start"))];
     function onDone(players) {
       if (draft.edition !== game.edition) send({ type: "edition", name: draft.edition });

@@ -1,9 +1,10 @@
 // Draws a tile for each player and each property deed. Tiles can be tapped only if `act` is given.
 
 import { pictureArt, playerColour } from "../player-colours-and-pictures.js";
-import { html } from "../dom.js";
+import { colourDeed } from "../deeds.js";
+import { html, keepChildren } from "../dom.js";
 import { say } from "../words.js";
-import { icon, keepChildren, refill, tile, words } from "./dom-helpers.js";
+import { icon, refill, tile, words } from "./dom-helpers.js";
 
 const CHANGE_SHOWN_MS = 2600;
 
@@ -62,7 +63,9 @@ function deedFace(deed, owner) {
   const pips = Array.from({ length: deed.hotel ? 1 : count }, pip);
   const built = deed.level ? say("level", deed.level) : deed.hotel ? say("hotel") : say("built", count);
   const holder = owner ? [html("span", { class: "holder-name" }, owner.said.name), " "] : [];
-  const kind = deed.figure_is ? [html("span", { class: "figure-is" }, deed.figure_is), " "] : [];
+  const kind = deed.figure_is
+    ? [html("span", { class: "figure-is unseen" }, deed.figure_is), " "]
+    : [];
   return [
     html("span", { class: "band" }, ...pips),
     words("name", deed.name),
@@ -76,13 +79,9 @@ export function deedTiles(act) {
   const grid = html("div", { class: "deed-grid" });
   const make = (at) => tile({ class: "deed-tile" }, act && (() => act(`deed:${at + 1}`)));
   function show({ deeds, players }, panel) {
-    grid.style.setProperty("--count", deeds.length);
     keepChildren(grid, deeds, make, (node, deed) => {
       const owner = players.find(({ number }) => number === deed.owner);
-      node.style.setProperty("--colour", deed.colour);
-      node.style.setProperty("--owner-colour", owner ? playerColour(owner) : "");
-      node.classList.toggle("owned", Boolean(owner));
-      node.classList.toggle("mortgaged", deed.mortgaged);
+      colourDeed(node, deed, owner);
       node.ariaCurrent = panel?.marked.includes(deed.number) || null;
       node.disabled = Boolean(panel?.deeds) && !panel.deeds.includes(deed.number);
       refill(node, [deed, owner?.said.name], () => deedFace(deed, owner));
