@@ -2,12 +2,10 @@
 
 from picoteller.ledger.state_fields import MUTED, OPEN_DEAL
 from picoteller.rules.cards_joining_and_undo import change_setting
-from picoteller.rules.draft_and_family import GameDraft
 from picoteller.rules.endings import check_playing
 from picoteller.rules.game_queries import Refusal
 from picoteller.rules.menu_changes import check_no_open_deal, forget_cards
 from picoteller.text import ids
-from picoteller.typing_shim import Callable
 from picoteller.ui.screen_base import Choice, Context, Outcome, Screen, opened
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller.ui.widgets.lists import ListScreen
@@ -43,7 +41,7 @@ class Menu(ListScreen):
             Choice(ids.HOUSE_RULES, "", self._house_rules),
             Choice(ids.REMOVE_PLAYER, "", self._remove_player),
             Choice(ids.REPLACE_CARD, "", self._replace_card),
-            Choice(ids.FORGET_CARDS, "", self._confirm, ids.ASK_FORGET, forget_cards),
+            Choice(ids.FORGET_CARDS, "", self._forget_cards),
         ]
         if context.shows_deeds:
             self.choices.append(Choice(ids.DEED_STICKERS, "", self._stickers))
@@ -57,8 +55,9 @@ class Menu(ListScreen):
         if not self.game.joined():
             raise Refusal(ids.NOBODY_JOINED)
 
-    def _confirm(self, question: int, rule: "Callable[[GameDraft], None]") -> Outcome:
-        return opened(Confirm(self.context, question, lambda: self.teller.commit(rule)))
+    def _forget_cards(self) -> Outcome:
+        question = Confirm(self.context, ids.ASK_FORGET, lambda: self.teller.commit(forget_cards))
+        return opened(question)
 
     def _history(self) -> Outcome:
         from picoteller.ui.flows.history import History
