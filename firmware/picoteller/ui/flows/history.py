@@ -36,7 +36,8 @@ class History(Screen):
         return kind_of(record) % REVERSAL in GAME_CHANGES
 
     def read(self, count: int) -> None:
-        if len(self._rows) >= min(count, HISTORY_LENGTH):
+        count = min(count, HISTORY_LENGTH)
+        if len(self._rows) >= count:
             return
         for entry in self._entries:
             # Games of another edition are left out: their deeds would get the wrong names.
@@ -46,7 +47,7 @@ class History(Screen):
                     self._edition_then = old
             if is_ours:
                 self._rows.extend(reversed(whole_story(entry, self.game, self.teller.family)))
-                if len(self._rows) >= min(count, HISTORY_LENGTH):
+                if len(self._rows) >= count:
                     break
 
     def tick(self, now_ms: int) -> Outcome | None:

@@ -87,9 +87,9 @@ class Trade(Screen):
             return opened(TradeDeeds(self.context, self, deeds))
         if key != BACK:
             return super().press(key, stride)
-        return (
-            opened(Confirm(self.context, ids.ASK_STOP_TRADE, None)) if self._second else WENT_HOME
-        )
+        if self._second:
+            return opened(Confirm(self.context, ids.ASK_STOP_TRADE, None))
+        return WENT_HOME
 
     def sticker(self, deed: int) -> Outcome:
         if not self._second:
