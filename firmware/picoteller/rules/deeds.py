@@ -91,7 +91,8 @@ def card_rent_due(game: Game, deed: int) -> int:
 
 def pay_rent(draft: GameDraft, player: int, deed: int, by_card: bool = False) -> None:
     edition = draft.edition
-    if draft.owner(deed) in (THE_BANK, player):
+    owner = draft.owner(deed)
+    if owner in (THE_BANK, player):
         raise Refusal(ids.NO_RENT_DUE)
     if draft.mortgaged(deed):
         raise Refusal(ids.NO_RENT_MORTGAGED)
@@ -101,7 +102,7 @@ def pay_rent(draft: GameDraft, player: int, deed: int, by_card: bool = False) ->
         if not edition.lowest_roll <= roll <= edition.highest_roll:
             raise Refusal(ids.NO_SUCH_ROLL, str(edition.lowest_roll), str(edition.highest_roll))
     rent = card_rent_due(draft, deed) if by_card else rent_now(draft, draft.family, deed)
-    owner, due = draft.owner(deed), roll * rent
+    due = roll * rent
     kind = kinds.PAY_RENT if can_pay(draft, player, due) else kinds.OWE
     draft.tell(kind, player, owner, deed, due)
     charge(draft, player, owner, due)

@@ -29,8 +29,9 @@ def charge(draft: GameDraft, payer: int, payee: int, amount: int) -> None:
 
 
 def pay_salary(draft: GameDraft, player: int, times: int = 1) -> None:
-    draft.tell(kinds.SALARY, player, amount=times * draft.rule(SALARY))
-    draft.move(THE_BANK, player, times * draft.rule(SALARY))
+    amount = times * draft.rule(SALARY)
+    draft.tell(kinds.SALARY, player, amount=amount)
+    draft.move(THE_BANK, player, amount)
     draft.put(GO_PAID, 1)
 
 
