@@ -22,8 +22,10 @@ GROUND_WIRE = ("GND", ids.ANY_GROUND)
 
 def wire(label: "Text", gpio: int) -> "Wire":
     """Describes a wire by its two ends: the `label` printed on the part, and the Pico's pin."""
-    if gpio in (TO_3V3, TO_GND):
-        return label, SUPPLY_PLACE if gpio == TO_3V3 else GROUND_WIRE[1]
+    if gpio == TO_3V3:
+        return label, SUPPLY_PLACE
+    if gpio == TO_GND:
+        return label, ids.ANY_GROUND
     return label, (ids.ON_PIN, str(HEADER_PIN_OF_GPIO[gpio]))
 
 

@@ -4,7 +4,7 @@ from picoteller.input.key_codes import BACK, BANK, GO, PLUS
 from picoteller.ledger.state_fields import DISPLAY
 from picoteller.render.view import CARD, PATTERN, QUESTION, VICTORY, View
 from picoteller.rules.cards_joining_and_undo import change_setting
-from picoteller.selftest.check_results import FAILED, GROUND_WIRE, PASSED, UNCHECKED, Finding, wire
+from picoteller.selftest.check_results import FAILED, PASSED, UNCHECKED, Finding, wire
 from picoteller.selftest.key_check import KeyCheck
 from picoteller.selftest.unit_under_test import UnitUnderTest
 from picoteller.text import ids
@@ -184,7 +184,7 @@ class HearTune(Question):
             self.finding = Finding(self.part, PASSED, ids.HEARD)
         elif key == BACK:
             plus = wire("+", self.unit.hardware.board.buzzer or 0)
-            self.finding = Finding(self.part, FAILED, ids.NOT_HEARD, plus, ("-", GROUND_WIRE[1]))
+            self.finding = Finding(self.part, FAILED, ids.NOT_HEARD, plus, ("-", ids.ANY_GROUND))
 
 
 class StaysOn(Question):
