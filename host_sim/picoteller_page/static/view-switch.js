@@ -5,7 +5,7 @@ import { shieldSpotOf } from "./double-tap-shield.js";
 
 const VIEWS = ["table", "unit"];
 const CHOICE = "picoteller view";
-const NARROW = "(max-width: 679px), (max-height: 479px)";
+const NARROW = "(max-width: 679.98px), (max-height: 479.98px)";
 
 export const isTableView = () => document.body.dataset.view === "table";
 
