@@ -14,7 +14,7 @@ from picoteller_host.editions.schema import ENDINGS, KIND_NAMES, SETTINGS
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages import language_tables
 from picoteller_host.unit.setup_files import unit_files
-from picoteller_page.core.editor.storing import files_to_store
+from picoteller_page.core.editor.requests import files_to_store
 from picoteller_page.html_and_words import STATIC
 from support.editions import edited, picoteller
 from support.editor import asking, put

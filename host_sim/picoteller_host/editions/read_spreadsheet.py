@@ -8,11 +8,9 @@ from pathlib import Path
 import click
 
 from picoteller_host.built_in_files import built_in_editions
-from picoteller_host.editions.find_header_rows import SEPARATORS
+from picoteller_host.editions.find_header_rows import SEPARATORS, Grid
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.reading import decode, read_bytes
-
-Grid = list[list[str]]
 
 _ZIP_MARK = b"PK"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"

@@ -2,7 +2,8 @@
 
 from collections import OrderedDict
 
-from picoteller_host.editions.find_header_rows import SEPARATORS, header_rows, letters
+from picoteller.typing_shim import Iterable, Iterator
+from picoteller_host.editions.find_header_rows import SEPARATORS, Grid, header_rows, letters
 from picoteller_host.editions.parse_cells import is_blank, tidy, word
 from picoteller_host.editions.schema import COLUMNS, KIND, NAME, NOTES, RENTS_WITH, SET, VALUE
 from picoteller_host.errors import UserError
@@ -12,10 +13,7 @@ from picoteller_host.userfiles.unicode import caseless
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
     from pathlib import Path
-
-    from picoteller_host.editions.find_header_rows import Grid
 
 PUSHED_ALONG = 'a value with a comma in it needs quotation marks, as in "1,500"'
 

@@ -2,10 +2,14 @@
 
 from binascii import unhexlify
 
+from picoteller.board.description import Board
 from picoteller.ledger.state_fields import EDITION
-from picoteller.render.view import LIST
+from picoteller.render.view import LIST, View
+from picoteller.rules.edition import Edition
 from picoteller.text.player_names_and_pictures import IDENTITY_FIELDS
-from picoteller.text.words import ENGLISH, Words
+from picoteller.text.words import ENGLISH, Text, Words
+from picoteller.text.words import Files as Catalogues
+from picoteller.typing_shim import Callable, Mapping
 from picoteller.ui.flows.cards_and_stickers import Stickers
 from picoteller.ui.pending_notice_and_sound import NOTICE_MS
 from picoteller_host.languages.currency import WordsWithCurrency
@@ -14,7 +18,7 @@ from picoteller_host.saves.save_file import BadSave, pack, player_files, to_base
 from picoteller_page.core.card_uids import card_uids, lacks_sticker, wants_stickers
 from picoteller_page.core.edition_list import listed_editions
 from picoteller_page.core.game_view import Wording, game_view
-from picoteller_page.core.input_pacer import HURRY, Pacer
+from picoteller_page.core.input_pacer import HURRY, Move, Pacer
 from picoteller_page.core.key_and_card_moves import Moves
 from picoteller_page.core.menu_navigation import (
     NoSuchRow,
@@ -30,19 +34,11 @@ from picoteller_page.core.screen_text import screen_text
 from picoteller_page.core.table_view.button_actions import own_name
 from picoteller_page.core.table_view.controller import TABLE_MESSAGES, TableView
 from picoteller_page.core.table_view.rewording import Speech
+from picoteller_page.core.unit_interface import PageUnit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-
-    from picoteller.board.description import Board
-    from picoteller.render.view import View
-    from picoteller.rules.edition import Edition
-    from picoteller.text.words import Files as Catalogues
-    from picoteller.text.words import Text
-    from picoteller_page.core.input_pacer import Move
     from picoteller_page.core.protocol import BoardView, Input, PageWords, Screen, State
-    from picoteller_page.core.unit_interface import PageUnit
 
 SKIP_MS = 301_000  # A second more than five minutes, so that a unit left alone falls asleep.
 

@@ -16,15 +16,14 @@ from picoteller.text.names import (
     player_name,
 )
 from picoteller.text.player_names_and_pictures import name_of, picture_of
-from picoteller.text.words import money, titled
+from picoteller.text.words import Text, Words, money, titled
 from picoteller_host.editions.set_colours import deed_colours
 from picoteller_host.saves.game_record import GameRecord, Row, whole_payments
 from picoteller_page.core.card_uids import card_letters, card_pictures
+from picoteller_page.core.edition_list import Listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from picoteller.text.words import Text, Words
-    from picoteller_page.core.edition_list import Listed
     from picoteller_page.core.protocol import Card, Deed, GameView, PlayerInWords
 
 

@@ -3,13 +3,9 @@
 A move is a generator that acts on the unit and yields the pauses between its steps.
 """
 
-from picoteller_page.core.input_pacer import HURRY, IN_REAL_TIME
+from picoteller_page.core.input_pacer import HURRY, IN_REAL_TIME, Move
+from picoteller_page.core.unit_interface import PageUnit
 from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_MS, OFF_MS, START_MS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from picoteller_page.core.input_pacer import Move
-    from picoteller_page.core.unit_interface import PageUnit
 
 LONGEST_QUEUED_HOLD_MS = 10_000
 

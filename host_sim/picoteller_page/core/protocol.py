@@ -4,7 +4,7 @@ The "unit" is a simulated board-game bank with keys, a display and a card reader
 in one of two views: as a picture of the device, or as tiles to tap (the "table view").
 
 The page sends `Input`, and gets back the parts of `State` that have changed.
-Only the type checker and the server import this module.
+MicroPython never imports this module, as it has no TypedDict.
 """
 
 from typing import TypedDict

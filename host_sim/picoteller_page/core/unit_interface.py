@@ -1,12 +1,10 @@
-"""The interface of the simulated unit behind the web page. Only the type checker imports it."""
-
-from collections.abc import Callable
-from typing import Protocol
+"""The interface of the simulated unit behind the web page."""
 
 from picoteller.app.unit import Unit
 from picoteller.board.description import Board
 from picoteller.ports import Files
 from picoteller.render.view import View
+from picoteller.typing_shim import Callable, Protocol
 
 
 class PageUnit(Protocol):
@@ -49,7 +47,7 @@ class PageUnit(Protocol):
     def add_files(self, files: list[tuple[str, bytes]]) -> None:
         """Writes each file atomically, in this order. The unit must be off."""
 
-    def as_one_step(self, line: str, work: Callable[[], None]) -> None:
+    def as_one_step(self, line: str, work: "Callable[[], None]") -> None:
         """Runs `work`, which may press many keys.
 
         The desktop simulator records all play as a scenario, for bug reports. There this step is

@@ -13,9 +13,9 @@ from picoteller_host.editions.fit_names_to_display import shown
 from picoteller_host.editions.from_table import checked_edition, whole_rows
 from picoteller_host.editions.read_spreadsheet_table import EditionTable
 from picoteller_host.editions.schema import figures_of
-from picoteller_host.editions.unit_format import stored_edition
+from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.errors import UserError
-from picoteller_host.saves.edition_for_uf2_installer import parsed_edition
+from picoteller_host.saves.edition_for_uf2_installer import edition_writes, parsed_edition
 from picoteller_host.saves.edition_with_original_names import as_typed
 from picoteller_host.saves.save_file import to_base64
 from picoteller_host.userfiles.csv_text import csv_bytes, csv_rows
@@ -24,13 +24,19 @@ from picoteller_host.userfiles.unicode import lower
 from picoteller_page.core.edition_list import Listed
 from picoteller_page.core.editor.form import Form, Sheet, form_of_edition, form_of_rows
 from picoteller_page.core.editor.layout import Say, layout_of
-from picoteller_page.core.editor.storing import files_to_store
 
 _FORM_NAME = "the form"  # Error messages show this in place of a file's name.
 
 
 def _table_of_csv(name: str, text: str) -> EditionTable:
     return EditionTable(name, (csv_rows(text, separator) for separator in SEPARATORS), [])
+
+
+def files_to_store(edition: Edition, files: Files) -> list[tuple[str, bytes]]:
+    """The caller must write each file atomically, in this order, and then restart the unit."""
+    # Reset the version number and the slots (the deeds' storage ids): `edition_writes` sets them.
+    data = data_of(edition) | {"revision": 0, "slots": ()}
+    return edition_writes(files, stored_edition(Edition(data)))
 
 
 class Editor:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from picoteller_host.editions.find_header_rows import header_rows, letters
+from picoteller_host.editions.find_header_rows import Grid, header_rows, letters
 from picoteller_host.editions.parse_cells import is_blank, tidy, word
-from picoteller_host.editions.read_spreadsheet import Grid, read_grids
+from picoteller_host.editions.read_spreadsheet import read_grids
 from picoteller_host.editions.read_spreadsheet_table import PUSHED_ALONG, Row
 from picoteller_host.editions.schema import BARE_RENT, KIND, NAME, RENTS_WITH, SET
 from picoteller_host.errors import UserError
