@@ -46,7 +46,7 @@ def language_option(purpose: str, otherwise: str | None = None) -> Option:
 
 
 def encoding_option() -> Option:
-    """The option applies to the user's CSV files, even those named inside a .play file."""
+    """Applies to all the user's CSV files, even one that a test script names."""
     return click.option(
         "--encoding",
         metavar="NAME",

@@ -206,8 +206,8 @@ class PageController:
             self._table.play(message)
             self.pacer.note_hurry(self.unit.now_ms() - began_ms)
             return
-        # The messages above fast-forward the unit's clock, and the pacer later pauses the clock to
-        # make up for that. Cancel the pause, or the unit would time a held key as too short.
+        # The pacer may be pausing the unit's clock, because an earlier message fast-forwarded it.
+        # Cancel that pause, or the unit would time a held key as too short.
         self.pacer.forget_hurry()
         if kind in ("down", "up"):
             work_key = moves.down if kind == "down" else moves.up
@@ -278,7 +278,7 @@ class PageController:
         self._stickers_due = False  # Also after a failure, so that it is not retried every tick.
 
     def _may_present(self, card: str) -> bool:
-        """False for a deed with no registered sticker, which the unit would take for a card."""
+        """False for an unregistered deed sticker: the unit would take it for a player's card."""
         is_due = self._stickers_due and card.startswith("deed:")
         if not (is_due or lacks_sticker(self.record.game, card)) or not self.unit.is_on():
             return True

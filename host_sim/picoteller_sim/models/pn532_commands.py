@@ -33,7 +33,7 @@ class Firmware:
     def __init__(self, field: Field, is_deaf: Callable[[], bool]) -> None:
         self._field = field
         self._is_deaf = is_deaf
-        # While False, the radio is off and the chip sleeps after each response.
+        # While False, the radio cannot be switched on, and the chip sleeps after each response.
         self.normal_mode = False
         self.wakes_on_spi = True
         self._registers = dict(RESET_VALUES)
