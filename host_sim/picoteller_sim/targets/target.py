@@ -155,7 +155,7 @@ class CircuitTarget(Target):
         self.self_off = True
 
     def set_key(self, name: str, down: bool) -> None:
-        """If a press switches the unit on, the next release returns only after the unit boots."""
+        """If a press switches the unit on, the next call to release a key waits for the boot."""
         self.circuit.set_key(name, down)
         if self.self_off and self.circuit.latch and self.circuit.latch.conducts:
             self.power_on()

@@ -340,7 +340,7 @@ class Offer:
         self._hints()
 
     def _whose_turn(self) -> None:
-        """Highlights the deed that the screen is about. Its tile replaces the screen's text."""
+        """Highlights the tapped deed on the page, instead of describing the deed in text."""
         self.panel.update({"text": "", "marked": [self._screen.deed]})  # type: ignore[attr-defined]
         self._among_deeds()
 
