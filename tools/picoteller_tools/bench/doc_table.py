@@ -24,7 +24,7 @@ FLOOR_FROM = "classic"
 
 
 def with_column(page: str, column: str, figures: dict[str, Figure]) -> str:
-    """Fills `column` in the first row that names each figure. Later tables repeat the names."""
+    """Writes each figure into `column` of its row. Later rows of the same name are left alone."""
     lines, left = page.split("\n"), dict(figures)
     for number, line in enumerate(lines):
         cells = line.split("|")

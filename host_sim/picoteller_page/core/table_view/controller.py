@@ -36,8 +36,8 @@ class TableView:
         self._operator = Operator(moves)
         self._card = card
         self._tap_sticker = tap_sticker
-        # Names the number pad or question, if any, that the page has opened without telling the
-        # unit. It closes when the unit's screen or current player differs from `_aside_over`.
+        # A number pad or yes/no question that only the page shows, in place of the unit's screen.
+        # The page closes it when the unit's screen or current player changes.
         self._aside = NO_ASIDE
         self._aside_over: object = None
         self._taps: dict[str, Tap] = {}
