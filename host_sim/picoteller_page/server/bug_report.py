@@ -75,12 +75,12 @@ def bug_report(
 
 
 def _needed(start: Start, books: Books) -> dict[str, bytes]:
-    """Returns the files to attach, without ledger archives too old for the replay to undo."""
+    """Returns the files to attach, without the old ledger files that the replay never reads."""
     played = takewhile(lambda entry: entry.seq > start.seq, books.backwards(books.ledger.seq))
     oldest_seq = min([start.head, *(entry.previous for entry in played)])
     firsts = sorted(int(name[len(_ARCHIVE) :]) for name in start.files if name.startswith(_ARCHIVE))
-    # An archive is named after its first entry. `[:-2]` spares the one that holds `oldest_seq` and
-    # the one before it, because the entries of one action may span two archives.
+    # Each file is named after its first entry. `[:-2]` keeps the one that holds `oldest_seq` and
+    # the one before it, because the entries of one action may span two files.
     unread = {f"{_ARCHIVE}{first}" for first in firsts[: bisect_right(firsts, oldest_seq)][:-2]}
     return {name: content for name, content in start.files.items() if name not in unread}
 

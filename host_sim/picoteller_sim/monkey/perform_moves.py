@@ -23,7 +23,7 @@ from picoteller_sim.scenario.plan_presses import list_route
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.targets.simulated import SimTarget
 
-# The steps allowed for reaching the main screen. Each deed adds one more, to close its auction.
+# Steps allowed to reach the main screen, plus one per deed: a bankruptcy may auction every deed.
 MOST_TRIES = 30
 SPARE_CARD = "uid:0A0B0C0D0E0F"
 STEPS_PAID = 2  # presses of PLUS in a trial payment
