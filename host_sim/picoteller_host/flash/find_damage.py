@@ -1,11 +1,12 @@
 """Finds damage in a littlefs image that littlefs itself would hide.
 
 If a metadata commit has a bad checksum, littlefs assumes a power cut and silently goes back to the
-commit before, which may predate the whole game. Mounting the image shows which blocks hold
-metadata, but littlefs-python cannot report a dropped commit. So this module checks the CRCs itself,
-using two facts from littlefs's SPEC.md: a block starts with its revision count, and a commit ends
-with its CRC, padded to a whole page. A simulated power cut falls only between pages. So if the
-padded last page of a bad commit is present, the commit was written in full and damaged afterwards.
+commit before, which may predate the whole game. littlefs-python cannot report that, so this module
+checks the CRCs itself. A block starts with its revision count, and a commit ends with its CRC and
+then padding to fill the flash page (see littlefs's SPEC.md).
+
+The image must be the simulator's, which saves only whole pages, even if it is killed. So a bad
+commit that has its padding was not cut short: it was damaged afterwards.
 """
 
 from binascii import crc32

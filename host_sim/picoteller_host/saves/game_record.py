@@ -43,7 +43,7 @@ class Row:
         self.entry = entry
         self.story = story_in_one(entry, after, family_of(after.edition))
         self.balances = {player: after.get(player) for player in assets}
-        # `assets` counts a deed's price or building cost as 0 if the unit has not been told it.
+        # Some editions leave prices for the players to key in. Until then, those count as 0.
         self.worths = {player: after.get(player) + assets[player] for player in assets}
         self.undone = undone  # True if a later row reverses this one
 
@@ -118,8 +118,8 @@ def _read(
     edition = editions.of(fields)
     present = reading = _Reading(fields)
     unfinished = [present]  # the games still to be yielded, in order
-    # Resumed games whose older rows are still to be read. If entry 40 set a game aside and entry 90
-    # resumed it, its key is 40, and its rows carry on backwards from entry 39.
+    # Resumed games whose older rows are still to be read. If the players switched away from a game
+    # at entry 40, that game is `resumed[40]`, and its older rows are entries 39, 38 and so on.
     resumed: dict[int, _Reading] = {}
     assets = None  # caches `_assets`, which is slow, until an entry changes `fields`
     seq = books.ledger.seq

@@ -74,10 +74,10 @@ def plan_chunks(program: Program) -> dict[Definition, str]:
 
 
 def names_used_by(chunk: str, homes: dict[Definition, str]) -> list[str]:
-    """Returns the names from which the firmware's app/heap.py decides what to keep loaded.
+    """Returns the classes that `chunk` defines or imports, and the other chunks that it needs.
 
-    ["Menu", "pt_turn_lists"] keeps `chunk` and pt_turn_lists loaded while a Menu screen is open.
-    The list has each class that `chunk` defines or imports, and each other chunk that it needs.
+    While a screen of one of those classes is open, the firmware's app/heap.py keeps `chunk` and
+    those other chunks loaded.
     Classes with no base class are left out, as they cannot be screens.
     """
     own = [definition for definition, home in homes.items() if home == chunk]

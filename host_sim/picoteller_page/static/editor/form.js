@@ -17,8 +17,8 @@ export function drawForm(draft, layout, reshape) {
 
   function setting({ key, label, said, unit, choices, is_text }) {
     const row = form.setting.find(({ Name }) => Name === label) ?? form.setting[form.setting.push({ Name: label }) - 1];
-    // A saved edition has no name field, since changing the name would make it another edition.
-    // A new edition has no title field, unless it already has a title.
+    // Hide the name input once the edition is saved, since a new name would make it another
+    // edition. Until then, hide the title input if it is empty.
     if (key === "name" ? draft.name : key === "title" && !draft.name && !row.Value) return [];
     const options = {
       ...(is_text || choices.length ? { kind: key === "currency" ? "figure" : "" } : NUMBER),

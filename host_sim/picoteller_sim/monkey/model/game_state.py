@@ -8,9 +8,8 @@ from picoteller.ledger import state_fields as at
 
 PLAYERS = range(1, at.MAX_PLAYERS + 1)
 _MOST_DEEDS = 64
-# From this field on, each edition (boxed game) has a block of fields that a new game does not
-# clear. This number is also the size of each block.
-_FIRST_KEPT = at.edition_field(1, 0)
+# Fields are numbered in blocks: the first for the game and the unit, then one for each edition.
+_BLOCK_SIZE = at.edition_field(1, 0)
 _STICKERS = range(at.STICKER + 1, at.STICKER + _MOST_DEEDS + 1)
 
 
@@ -72,8 +71,8 @@ class Position:
             {
                 field: value
                 for field, value in fields.items()
-                if _FIRST_KEPT <= field < at.FIRST_KEPT_GAME
-                and field % _FIRST_KEPT not in _STICKERS
+                if _BLOCK_SIZE <= field < at.FIRST_KEPT_GAME
+                and field % _BLOCK_SIZE not in _STICKERS
             }
         )
 

@@ -38,8 +38,10 @@ class Action(NamedTuple):
 def readings(
     entry: Entry, before: Position, after: Position, terms: EditionFigures, chosen: str
 ) -> list[Action]:
-    """Returns each action that could have made `entry`. `chosen` is the menu label, if known."""
-    # There may be several such actions, since an entry records no roll, bid or Chance card.
+    """Returns each action that could have made `entry`, which records no roll, bid or Chance card.
+
+    `chosen` is the menu item that the player picked, or "" if that is unknown.
+    """
     kind = entry.kind
     action = Action(kind, entry.player, entry.other, entry.deed, entry.amount, answers=after)
     traded = tuple(d for d, owner in before.owners.items() if after.owners.get(d) != owner)
