@@ -30,9 +30,11 @@ def _holds(blocks: "Blocks", block: int, at: int, data: bytes) -> bool:
 
 def find_block(blocks: "Blocks", pages: list[bytes]) -> int:
     """Returns the number of the block that holds `pages`, or NOWHERE if none or several do."""
+    if sum(map(len, pages)) != BLOCK_BYTES:
+        return NOWHERE
     found = []
     start, glance, read = pages[0][:_GLANCE_BYTES], bytearray(_GLANCE_BYTES), blocks.readblocks
-    for block in range(blocks.ioctl(_BLOCK_COUNT, 0) if sum(map(len, pages)) == BLOCK_BYTES else 0):
+    for block in range(blocks.ioctl(_BLOCK_COUNT, 0)):
         read(block, glance, 0)
         if glance == start:
             at = 0

@@ -95,7 +95,7 @@ def _read_data(file: "File", keep: int) -> "dict[str, Any]":
         from picoteller.rules.pack_edition_rows import from_version_1
 
         from_version_1(data)
-    if keep == WITH_TYPED and texts[1:]:
+    if len(texts) > 1:
         data["typed"] = json.loads(texts[1])
     data.update(zip(PACKED, lines))
     if deeds_at:

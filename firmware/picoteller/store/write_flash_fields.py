@@ -25,9 +25,12 @@ def changed_page(page: "Page", changes: dict[int, int]) -> "Page":
         keys = values = b""
     old_width = 2 * len(values) // len(keys) if keys else 1
     width = max(old_width, len(bytes_of(max(changes.values()))))
-    table = bytearray(values if width == old_width else b"")
-    for at in range(0, 0 if width == old_width else len(values), old_width):
-        table += values[at : at + old_width] + bytes(width - old_width)
+    if width == old_width:
+        table = bytearray(values)
+    else:
+        table = bytearray()
+        for at in range(0, len(values), old_width):
+            table += values[at : at + old_width] + bytes(width - old_width)
     for field in sorted(changes):
         key, data = key_of(field), changes[field].to_bytes(width, "little")
         at = keys.find(key) // 2 * width
