@@ -74,7 +74,7 @@ class Housekeeper:
         for number in list(shelf_of(good).pages.old):
             self._write_page(good, number)
         entries = self._journal.after(0)
-        mender = Mender(self._damage.files, self._root, self._archive, self._damage)
+        mender = Mender(self._root, self._archive, self._damage)
         mender.set_aside()
         while not self._write_shelf(good):
             mender.set_aside()

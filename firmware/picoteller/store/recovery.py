@@ -1,7 +1,6 @@
 """Finds the last good state when a saved file is damaged, and repairs the files."""
 
 from picoteller.ledger.ledger import Ledger
-from picoteller.ports import Files
 from picoteller.store.disk import list_names, read_file, remove_file, replace_file
 from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import Pages
@@ -35,8 +34,8 @@ def rebuild(root: str, pages: Pages, ledger: Ledger, journal: list[bytes]) -> Le
 
 
 class Mender:
-    def __init__(self, files: "Files", root: str, archive: Archive, damage: Damage) -> None:
-        self._files = files
+    def __init__(self, root: str, archive: Archive, damage: Damage) -> None:
+        self._files = damage.files
         self._folder = root + "/damaged"
         self._archive = archive
         self._damage = damage
