@@ -19,6 +19,7 @@ from picoteller.board.drivers.rc522_link import (
     REQUEST_US,
     WRITE_FIFO,
     WRITE_SEND_7_BITS,
+    WRITE_SEND_BYTES,
     Mfrc522,
 )
 from picoteller.input.card_readings import COLLISION, GARBLED, Reading
@@ -52,7 +53,7 @@ def read_pair(chip: Mfrc522) -> "Reading":
 def _halt(chip: Mfrc522) -> None:
     """Halts a selected tag, and sends any other back to waiting for a request."""
     chip.load(LOAD_HLTA)
-    chip.exchange(bytes((WRITE_BIT_FRAMING, START_SEND)), HALT_US, 0)
+    chip.exchange(WRITE_SEND_BYTES, HALT_US, 0)
 
 
 def _select_one(chip: Mfrc522) -> bytes | int:
