@@ -94,7 +94,7 @@ def test_the_menu_lists_an_edition_without_reading_long_settings_whole(padding, 
     long = CASH | {"revision": 2, "title": "Gold", "set_names": ["x" * padding]}
     editions = store(own_cash=long)
     checked = editions.catalogue()
-    monkeypatch.delattr("picoteller.store.edition_search.read_first")
+    monkeypatch.delattr("picoteller.store.edition_files.read_first")
     assert editions.catalogue(checked=False) == checked != []
 
 

@@ -49,7 +49,7 @@ def pick_house_rule(context: Context) -> Screen:
         keyed = Amount(None if rule.kind == MINUTES else game.edition, False, game.rule(rule))
         usually = (ids.USUALLY, rule_value(rule, game.edition.usual(rule)))
         if rule.kind == MINUTES:
-            keyed.notes = MINUTE_NOTES
+            keyed.count_in(MINUTE_NOTES)
             return opened(NumberOrZero(context, rule.label, rule.note, keyed, done))
         return opened(NumberEntry(context, rule.label, lines(usually, rule.note), keyed, done))
 

@@ -56,6 +56,9 @@ class Amount:
         self.clear()
         self.value = value
 
+    def count_in(self, notes: list[int]) -> None:
+        self.notes = notes
+
     def start_at(self, value: int, note: int = 0) -> None:
         """Sets what the first press of PLAYER does: it enters `value`, and picks `note`."""
         self.first_value = value
