@@ -82,7 +82,7 @@ class ServerController(PageController):
         self.unit.recording.restart()
 
     def _catalogues(self) -> Files:
-        """Gives the page this computer's language files. A 7-segment unit's files are shortened."""
+        """Uses this computer's language files, as a 7-segment unit lacks the full messages."""
         return Catalogues()
 
     @contextmanager
