@@ -115,7 +115,7 @@ export async function showDraft(frame, draft) {
     saveFile(`${typed("Edition name") || "edition"}.csv`, fromBase64(file), "text/csv");
   }
 
-  // `button` would ignore double taps, but here each tap must move on one field.
+  // `button` ignores double taps, but here each tap must go to the next field.
   const next = plainButton("", goToNext, { class: "next" });
   const saveButton = button(word("save"), () => frame.run(save), { class: "go" });
   frame.begin(draft.heading, [next, button(word("save_file"), () => frame.run(download)), saveButton], true);
