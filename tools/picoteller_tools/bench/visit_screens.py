@@ -140,7 +140,7 @@ def _pay_for_a_roll(person: Person, deed: int, roll: int) -> None:
 
 def _go_bankrupt(person: Person, player: int) -> None:
     person.tap(CARDS[player])
-    person.press("GO")  # makes both units open the list at one row: see `_page_through_deeds`
+    person.press("GO")  # so both units open the same row: see `_page_through_deeds`
     person.press("BANK")
     person.choose("Bankrupt")
     person.hold("BANK", CONFIRM_HOLD_MS)
