@@ -15,8 +15,8 @@ from picoteller.store.books import Books
 class Undo(NamedTuple):
     earlier: dict[int, int]  # the value that each field had before the action
     below: Optional["Undo"]  # what the next undo would do
-    # Normally one undo reverses both a payment and the payee's collecting it. But if a game was set
-    # aside between the two and then resumed, undoing the collection leaves the game resumed.
+    # True if the action resumed a game in which a payment was sent but not yet collected.
+    # If the payee then collects it, an undo reverses only the collection.
     resumed_mid_payment: bool = False
 
 

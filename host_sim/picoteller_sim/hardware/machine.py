@@ -36,7 +36,7 @@ class Lockup(BaseException):
 
 
 class Watchdog:
-    """`machine.WDT` and its registers, which keep their values until the power is cut."""
+    """`machine.WDT` and its registers. All but CTRL keep their values over a reset."""
 
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine

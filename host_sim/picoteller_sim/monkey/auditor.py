@@ -37,8 +37,8 @@ class Auditor:
         # Rules and prices, by edition number. 0 is the edition that the unit was built with.
         self._terms = terms
         self._waiting = Waiting()
-        # The undo stack. Each action has a tuple of: the fields before it, the unfinished games
-        # that the unit was keeping before it, and whether it resumed a game with a payment pending.
+        # The undo stack. A tuple holds the fields and the unit's unfinished games before an action,
+        # and whether the action resumed a game that has an uncollected payment.
         self._undo: list[tuple[dict[int, int], Waiting, bool]] = []
         self._seq = 0
         self._unconfirmed = UnconfirmedWatcher()
