@@ -1,4 +1,4 @@
-"""Reads and writes backups: state folders (holding a flash image) and exported saved-game files."""
+"""Backs up a unit to a state folder (a flash image). Reads such a folder or a saved-game file."""
 
 import itertools
 from collections.abc import Mapping

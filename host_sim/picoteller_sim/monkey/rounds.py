@@ -24,7 +24,7 @@ class Round(NamedTuple):
     edition: str
     seed: int
     holds: bool  # False for a round of short presses only
-    inputs: int  # how many key presses, card taps and power cuts to play
+    inputs: int  # how many key presses, taps, waits and power cuts
 
 
 class Outcome(NamedTuple):

@@ -1,4 +1,4 @@
-"""A boxed game's settings, prices and rents, for the independent copy of the game's rules."""
+"""A boxed game's settings, prices and rents, for the rules that check the firmware."""
 
 from functools import cache
 
