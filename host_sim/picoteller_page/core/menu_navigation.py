@@ -1,7 +1,7 @@
 """Key sequences that drive the unit's menus: choose a row, switch edition, register deed stickers.
 
-A row is identified by the firmware's label for it, which is the same in every language. It is
-chosen with the keys, so that the firmware applies every rule and a bug report can replay it.
+A `label` is a row's text before translation, such as `ids.EDITION`. Rows are chosen by key
+presses, so that the firmware applies every rule and a bug report can replay the choice.
 """
 
 from picoteller.app.unit import Unit
