@@ -138,7 +138,7 @@ def _lost_revision(unit: _Unit, key: int) -> int:
 def _slots(unit: _Unit, old: Edition, new: Edition) -> tuple[int, ...]:
     revisions = reversed(range(old.revision))
     earlier = (parsed_edition(unit.files.get(earlier_path(new.key, each))) for each in revisions)
-    # In a blank Edition, deed N has slot N. So its methods, which take a deed, also take a slot.
+    # In a blank Edition, deed N has slot N, so a slot can be passed as a deed.
     by_slot = Edition({"key": new.key})
 
     def is_used(slot: int) -> bool:

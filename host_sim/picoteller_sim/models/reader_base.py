@@ -9,7 +9,7 @@ from picoteller_sim.models.current_meter import Meter
 
 class ReaderModel(ABC):
     def __init__(self, now_us: Callable[[], int], currents_ma: Mapping[str, float]) -> None:
-        """`currents_ma` has the whole module's current in each state, for `meter`."""
+        """`currents_ma` is what the chip's whole circuit board draws in each state."""
         self._now_us = now_us
         self.field = Field(now_us)
         self.meter = Meter(now_us, currents_ma)

@@ -1,4 +1,4 @@
-"""Chooses the fields and labels of the editor's form, so that its JavaScript needs no rules."""
+"""Chooses the edition editor's fields and labels, so that its JavaScript needs no game rules."""
 
 from picoteller.families import family_of
 from picoteller.families.rent_levels.constants import RENT_LEVELS

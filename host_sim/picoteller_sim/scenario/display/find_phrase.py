@@ -26,7 +26,7 @@ def spellings(phrase: str) -> set[str]:
 
 
 def as_on_segments(phrase: str) -> str:
-    """Rewrites amounts as a 7-segment display shows them: 1.5M stays, 1.234M becomes 1234000."""
+    """Rewrites amounts as a 7-segment display shows them: 1_5M stays, 1_234M becomes 1234000."""
     return SHORT_AMOUNT.sub(
         lambda short: _in_full(short) if len(short[3] or "") > SEGMENT_DECIMALS else short[0],
         phrase,

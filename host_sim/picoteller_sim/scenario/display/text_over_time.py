@@ -68,8 +68,8 @@ class Watcher:
             self._scrolled = b""
         elif self._saw_start and self._tail.startswith(cells):
             # The text has restarted and reached the point where watching began, so join its start
-            # to the tail seen earlier. Repeated digits can match too early: 1_000_000 could be
-            # joined as 1_000. A number with the most separators possible cannot have lost a group.
+            # to the tail seen earlier. Repeated digits can match too early and turn 1_000_000 into
+            # 1_000. So accept only a number with as many separators as MAX_AMOUNT.
             joined = self._scrolled + self._tail[len(cells) :]
             if joined.count(LOW_BAR) == MOST_BARS:
                 self._seen.add(read_segments(joined))
