@@ -110,7 +110,7 @@ class Operator:
             raise NoSuchRow
         spelling = screen.spelling
         spelling.name, spelling.at = name, len(spelling.cells()) - 1  # Cursor on "OK".
-        # A bug report's replay spells the name with the keys, so letters they lack become "?".
+        # A bug report replays the name key by key. A letter that the unit lacks becomes "?".
         letters = "".join(["".join(page) for page in PAGES]).replace("_", " ")
         spelt = "".join([letter if letter in letters else "?" for letter in name])
         self.unit.as_one_step(f"spell {spelt or '?'}", lambda: self.press("BANK"))

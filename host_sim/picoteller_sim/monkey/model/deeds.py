@@ -33,7 +33,7 @@ class DeedModel(MoneyModel):
         return super().carry_out(action)
 
     def figure(self, deed: int, column: str) -> int:
-        """Returns a deed's price, rent or cost. Players must type in any that the table lacks."""
+        """Returns a deed's price, rent or cost. Players type in any that the edition lacks."""
         place = self.terms.places[deed][column]
         if printed := self.terms.rows[deed].figures[place]:
             return printed
