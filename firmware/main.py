@@ -20,7 +20,7 @@ if __name__ == "__main__":
         from picoteller.app.fast_imports import CHUNK_FOLDER, ChunkFolder
         from picoteller.app.heap import Heap
         from picoteller.app.pico_platform import System
-        from picoteller.debuglink.outer_loop import Server
+        from picoteller.debuglink.main_loop_with_usb import Server
 
         # Reuse the filesystem that is already mounted. Mounting it a second time would corrupt it.
         files = next(files for files, path in vfs.mount() if path == "/")

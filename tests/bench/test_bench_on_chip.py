@@ -10,11 +10,11 @@ from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import LittleFiles, write_tree
 from picoteller_sim.emu.heap_gauge import HeapGauge
 from picoteller_sim.emu.pico import Pico, unpack_uf2
-from picoteller_tools.bench import runs
-from picoteller_tools.bench.budgets import BUDGETS
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.players import Players
-from picoteller_tools.bench.prepare_used_flash import SimulatedGames
+from picoteller_tools.benchmark import runs
+from picoteller_tools.benchmark.budgets import BUDGETS
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.players import Players
+from picoteller_tools.benchmark.prepare_used_flash import SimulatedGames
 from picoteller_tools.cli import main
 from support.emu import ON_EMULATOR, built, program_after
 

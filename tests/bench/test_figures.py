@@ -2,10 +2,10 @@
 
 from picoteller_sim.hardware.clock import VirtualClock
 from picoteller_sim.models.current_meter import Meter
-from picoteller_tools.bench.budgets import Figure, p95, report, summary
-from picoteller_tools.bench.doc_table import with_column
-from picoteller_tools.bench.estimate_battery_life import Drain
-from picoteller_tools.bench.stopwatch import Timing
+from picoteller_tools.benchmark.budgets import Figure, p95, report, summary
+from picoteller_tools.benchmark.doc_table import with_column
+from picoteller_tools.benchmark.estimate_battery_life import Drain
+from picoteller_tools.benchmark.stopwatch import Timing
 from support.breadboard import Breadboard
 
 

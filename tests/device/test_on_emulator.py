@@ -178,7 +178,7 @@ def test_ctrl_c_in_mid_tune_reaches_the_repl_with_the_game_saved(family, program
 
 def test_a_crash_at_every_start_is_recorded_shown_and_slept_on(family, tmp_path):
     faulty = changed_program(
-        "picoteller/debuglink/outer_loop.py", "= unit.step()", "= unit.step() // 0"
+        "picoteller/debuglink/main_loop_with_usb.py", "= unit.step()", "= unit.step() // 0"
     )
     pico = start(family | faulty, usb_power=False)
     assert pico.run_until(
@@ -197,7 +197,9 @@ def test_a_hang_ends_in_a_restart_into_the_same_game(family):
     on_usb_power = "self._system.machine.Pin(24)()"
     hang = f"= unit.hardware.clock.sleep_ms(60_000) if {on_usb_power} else unit.step()"
     pico = start(
-        family | changed_program("picoteller/debuglink/outer_loop.py", "= unit.step()", hang), False
+        family
+        | changed_program("picoteller/debuglink/main_loop_with_usb.py", "= unit.step()", hang),
+        False,
     )
     assert pico.run_until(lambda: pico.cpu.rp2040.watchdog.timer.enable, 60_000, 500_000)
     pico.circuit.usb_power = True

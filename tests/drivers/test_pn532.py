@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from picoteller.board.drivers.pn532_link import MIRRORED, framed
 from picoteller.board.drivers.reader_base import ANSWERS
-from picoteller.input.card_readings import GARBLED, NO_CARD
+from picoteller.input.poll_results import GARBLED, NO_CARD
 from picoteller_host.boards import load_board
 from picoteller_host.built_in_files import built_in_boards
 from picoteller_sim.hardware.random_faults import Noise

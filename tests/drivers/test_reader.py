@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from picoteller.board.drivers.iso14443 import crc_a
-from picoteller.input.card_readings import GARBLED, NO_CARD
+from picoteller.input.poll_results import GARBLED, NO_CARD
 from picoteller_sim.hardware.random_faults import Noise
 from picoteller_sim.models.cards import Reply
 from support.breadboard import POLL_MS, Breadboard

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD
 from picoteller_sim.hardware.random_faults import Noise
 from picoteller_sim.models.cards import HLTA, Card
 from support.breadboard import Breadboard

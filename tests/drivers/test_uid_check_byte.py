@@ -2,7 +2,7 @@
 
 import pytest
 
-from picoteller.input.card_readings import GARBLED
+from picoteller.input.poll_results import GARBLED
 from picoteller_sim.models.cards import Reply, crc16
 from support.breadboard import Breadboard
 

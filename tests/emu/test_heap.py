@@ -10,16 +10,16 @@ from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.emulated import crash_record
 from picoteller_sim.targets.input_durations import MENU_HOLD_MS
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_tools.bench.budgets import BUDGETS
-from picoteller_tools.bench.prepare_used_flash import (
+from picoteller_tools.benchmark.budgets import BUDGETS
+from picoteller_tools.benchmark.prepare_used_flash import (
     AFTER_PAYMENT_MS,
     CARDS,
     SimulatedGames,
     sticker,
 )
-from picoteller_tools.bench.stopwatch import saved_ledger
-from picoteller_tools.bench.time_keys_on_emulator import Twin
-from picoteller_tools.bench.visit_screens import CONFIRM_HOLD_MS, tour
+from picoteller_tools.benchmark.stopwatch import saved_ledger
+from picoteller_tools.benchmark.time_keys_on_emulator import Twin
+from picoteller_tools.benchmark.visit_screens import CONFIRM_HOLD_MS, tour
 from support.emu import ON_EMULATOR, built, program_after
 from support.sweep_report import REPORT_EACH_SWEEP, bytes_always_in_one_piece, longest_free_runs
 

@@ -10,9 +10,9 @@ from picoteller_sim.emu.stack_depth import STACK_BYTES, deepest_stack_bytes
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.emulated import crash_record
 from picoteller_sim.targets.input_durations import MENU_HOLD_MS
-from picoteller_tools.bench.prepare_used_flash import CARDS, NEW_GAME_HOLD_MS, sticker
-from picoteller_tools.bench.time_keys_on_emulator import Twin
-from picoteller_tools.bench.visit_screens import CONFIRM_HOLD_MS
+from picoteller_tools.benchmark.prepare_used_flash import CARDS, NEW_GAME_HOLD_MS, sticker
+from picoteller_tools.benchmark.time_keys_on_emulator import Twin
+from picoteller_tools.benchmark.visit_screens import CONFIRM_HOLD_MS
 from picoteller_tools.bundle.compile_firmware import trace_to_source
 from picoteller_tools.uf2.preinstalled_for_emulator import preinstalled_uf2
 from support.emu import ON_EMULATOR, program_after, sources_after

@@ -12,7 +12,7 @@ from picoteller_host.flash.filesystem import LittleFiles, read_tree, write_tree
 from picoteller_host.languages import language_files
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.targets.emulated import crash_record
-from picoteller_tools.bench.prepare_used_flash import CARDS
+from picoteller_tools.benchmark.prepare_used_flash import CARDS
 from support.emu import ON_EMULATOR, built, program_after
 from support.largest_game import PICO_W_BALLAST, RICH
 

@@ -5,7 +5,7 @@ import pytest
 from picoteller.app.unit import DIM_MS
 from picoteller.board.drivers.naps_and_watchdog import WATCHDOG_MS
 from picoteller_sim.models.pico_board import NAP
-from picoteller_tools.bench.estimate_battery_life import Drain
+from picoteller_tools.benchmark.estimate_battery_life import Drain
 from support.builder import A, B, Workbench
 
 

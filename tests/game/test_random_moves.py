@@ -14,7 +14,7 @@ from picoteller_host.languages import words_of
 from picoteller_sim.monkey.model import model_of
 from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
-from picoteller_sim.monkey.model.judge_entry import judge
+from picoteller_sim.monkey.model.judge_ledger_entry import judge
 from picoteller_sim.monkey.model.ledger_entry_to_action import Forbidden, readings
 from support.drafts import entries_of
 from support.portable_editions import BLANKS, CASH, LEVELS, SMALL, TOWN

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS
-from picoteller.render.more_letters import MORE_CHARS
+from picoteller.render.rare_segment_letters import MORE_CHARS
 from picoteller_host.editions import load_edition
 from picoteller_tools.cli import main
 from support.editions import edited, edition_rows, picoteller, save_csv

@@ -1,6 +1,6 @@
 """Cards, joining, and who the current player is."""
 
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD
 from picoteller.render.view import NOT_PAID, TABLE, TWO_CARDS
 from support.portable_table import Table, uid
 

@@ -1,6 +1,6 @@
 """A sticker beside a bank card is two presences. Any other two tags are a crowd."""
 
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD
 from picoteller.input.presence import CHANGING_UID, Presence
 from support.portable_editions import TOWN
 from support.portable_table import Table

@@ -7,11 +7,11 @@ import pytest
 from picoteller.render import fonts_icons_and_tunes as art
 from picoteller.render import view
 from picoteller.render.font import can_draw
-from picoteller.render.more_letters import MORE_CHARS
+from picoteller.render.rare_segment_letters import MORE_CHARS
 from picoteller.render.sound import Speaker
-from picoteller_sim.scenario.display.lookalike_letters import TWINS
+from picoteller_sim.scenario.display.cyrillic_lookalikes import TWINS
 from picoteller_sim.scenario.display.read_pixels import glyphs_of
-from picoteller_tools.art.compiler import compile_art
+from picoteller_tools.art.compile_fonts_icons_tunes import compile_art
 
 FACES = ["TOKEN_FACE", "SMALL_TOKEN_FACE", "MEDIUM_FACE", "LARGE_FACE", "HUGE_FACE", "ICON_FACE"]
 

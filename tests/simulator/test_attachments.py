@@ -7,7 +7,7 @@ import pytest
 
 from picoteller_host.errors import UserError
 from picoteller_host.saves.state_folder import read_state_files
-from picoteller_sim.scenario.attachments import attach_lines, game_files
+from picoteller_sim.scenario.embedded_files import attach_lines, game_files
 from picoteller_sim.scenario.parser import parse_scenario
 from support.editions import picoteller
 

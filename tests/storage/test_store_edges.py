@@ -6,9 +6,9 @@ from picoteller.store import journal
 from picoteller.store.append_in_place import BLOCK_BYTES, program
 from picoteller.store.books import Books
 from picoteller.store.disk import EIO, replace_file
-from picoteller.store.find_damage import Damage
 from picoteller.store.journal_reading import Contents
 from picoteller.store.ledger_archive import Archive
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import entry_record, seal_record
 from picoteller_host.flash.filesystem import read_tree
 from picoteller_host.saves.state_folder import memory_files

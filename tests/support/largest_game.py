@@ -23,7 +23,7 @@ from picoteller_host.flash.filesystem import write_tree
 from picoteller_host.languages import language_files
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_tools.bench.prepare_used_flash import sticker
+from picoteller_tools.benchmark.prepare_used_flash import sticker
 from support.editions import edition_rows, own_edition, save_csv
 
 DEBTOR, RICH = 1, 2  # players: one owns all but the last deeds, and the other the rest

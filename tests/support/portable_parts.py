@@ -1,7 +1,7 @@
 """Plain stand-ins for the drivers, clock and files, for tests that also run on MicroPython."""
 
 from picoteller.board.drivers.battery import GOOD
-from picoteller.input.card_readings import reading_of
+from picoteller.input.poll_results import reading_of
 from picoteller.input.simulated_keys import SimulatedKeys
 
 TICKS = 1 << 30

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 from picoteller.app.heap import Heap
-from picoteller.debuglink.outer_loop import Server
+from picoteller.debuglink.main_loop_with_usb import Server
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
 from picoteller_host.flash.filesystem import LittleFiles, read_tree

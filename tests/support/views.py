@@ -13,7 +13,7 @@ from picoteller.text import ids
 from picoteller.text.names import player_name
 from picoteller.text.words import money, signed
 from picoteller_host.languages import words_of
-from picoteller_sim.scenario.display.lookalike_letters import TWINS
+from picoteller_sim.scenario.display.cyrillic_lookalikes import TWINS
 from picoteller_sim.scenario.display.read_frame import display_text
 from picoteller_sim.scenario.display.read_pixels import UNREADABLE
 from picoteller_sim.scenario.display.text_over_time import Watcher

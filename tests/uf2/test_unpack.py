@@ -21,7 +21,7 @@ def test_a_failed_install_lets_go_of_the_cells(monkeypatch):
     held = {"/plan.json": json.dumps({"latch": LATCH, "crc": 1}).encode(), "/program.z": b"cut"}
     names = {"open": lambda path, mode="r": io.BytesIO(held[path])}
 
-    runpy.run_path(str(project_file("firmware/loader/unpack.py")), names)["unpack"]()
+    runpy.run_path(str(project_file("firmware/uf2_installer/unpack.py")), names)["unpack"]()
 
     assert "not copied whole" in str(errors[0])
     holds = [made for made in machine.Pin.call_args_list if made.args[0] == LATCH]

@@ -12,8 +12,8 @@ from picoteller_host.unit.setup_files import built_with
 from picoteller_sim.cuts.recovery_trials import Trials
 from picoteller_sim.cuts.write_recorder import Recorder
 from picoteller_sim.hardware.random_faults import Noise
-from picoteller_sim.scenario.attachments import starting_flash
 from picoteller_sim.scenario.data_types import ScenarioFailure
+from picoteller_sim.scenario.embedded_files import starting_flash
 from picoteller_sim.scenario.runner import Runner
 from picoteller_sim.scenario.screenshots import Screenshots, picture_prefixes
 from picoteller_sim.scenario.unit_setup import Setup

@@ -6,9 +6,9 @@ card goes unseen, the loop calls `keep_reading` between slow jobs such as saving
 
 from picoteller.app.uptime import AwakeTime
 from picoteller.board.hardware import Hardware
-from picoteller.input.card_readings import NO_CARD, Reading
 from picoteller.input.gestures import Gestures
 from picoteller.input.key_queue import PRESS_MISSED, KeyQueue
+from picoteller.input.poll_results import NO_CARD, Reading
 from picoteller.input.presence import Presence
 from picoteller.ui.input_handlers import Controls
 

@@ -4,7 +4,7 @@ from picoteller.app.pico_platform import System
 from picoteller.board.description import Board
 from picoteller.board.drivers.reader_base import Diagnosis, Reader
 from picoteller.board.hardware import Hardware
-from picoteller.input.card_readings import Reading, reading_of
+from picoteller.input.poll_results import Reading, reading_of
 from picoteller.input.simulated_keys import SimulatedKeys
 from picoteller.ports import Clock, Machine
 

@@ -4,7 +4,7 @@ A tag is a player's bank card, or a sticker on a property's deed. It is known by
 and one sticker may lie on the reader together, but two of a kind are reported as `crowded`.
 """
 
-from picoteller.input.card_readings import COLLISION, NO_CARD, Reading
+from picoteller.input.poll_results import COLLISION, NO_CARD, Reading
 from picoteller.typing_shim import Protocol
 
 

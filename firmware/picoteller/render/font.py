@@ -15,7 +15,7 @@ PHRASE_GAP = 7  # the blank pixel columns that three spaces make, as in "one phr
 
 def can_draw(char: str) -> bool:
     """Whether the font has this printable character. A missing one is drawn as a question mark."""
-    from picoteller.render.more_letters import MORE_CHARS
+    from picoteller.render.rare_segment_letters import MORE_CHARS
 
     return len(char) == 1 and char >= " " and (char in TEXT_CHARS or char in MORE_CHARS)
 

@@ -26,7 +26,7 @@ def _segments(char: str) -> int:
     place = TEXT_CHARS.find(char)
     if place >= 0:
         return TEXT_SEGMENTS[place]
-    from picoteller.render.more_letters import MORE_CHARS, MORE_SEGMENTS
+    from picoteller.render.rare_segment_letters import MORE_CHARS, MORE_SEGMENTS
 
     place = MORE_CHARS.find(char)
     return MORE_SEGMENTS[place] if place >= 0 else 0

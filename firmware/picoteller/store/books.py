@@ -15,10 +15,10 @@ from picoteller.ledger.ledger import Ledger, roll_back
 from picoteller.ledger.state_fields import FIRST_SHELVED
 from picoteller.paths import DATA_ROOT
 from picoteller.ports import Blocks, Files
-from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import KEPT_GAME_PAGE, Shelf, shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import entry_record, read_entry, seq_of
 from picoteller.typing_shim import Callable, Iterator
 

@@ -14,7 +14,7 @@ from struct import unpack_from
 from picoteller.ledger.ledger import Ledger
 from picoteller.ledger.state_fields import FIGURE, FIRST_KEPT_GAME, STICKER, edition_field
 from picoteller.store.disk import list_names, open_to_read
-from picoteller.store.find_damage import Damage
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import CRC_OF_SOUND_RECORD, CRC_START, FILE_HEADER
 from picoteller.typing_shim import Callable, TypeAlias
 

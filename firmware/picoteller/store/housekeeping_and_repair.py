@@ -8,11 +8,11 @@ files called pages). This module is unloaded after each step, so Progress rememb
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT, HAS_PLAYED_FILE
 from picoteller.store.disk import ENOSPC, list_names, read_file, replace_file, write_once
-from picoteller.store.find_damage import Damage
 from picoteller.store.flash_fields import shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
 from picoteller.store.ledger_archive import MAX_SEGMENTS, MIN_SEGMENTS, Archive
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import FILE_HEADER, snapshot_record
 from picoteller.typing_shim import Callable
 

@@ -8,8 +8,8 @@ metadata of littlefs (the filesystem) can roll a whole folder back to an older s
 
 from picoteller.ports import Blocks, Files
 from picoteller.store.disk import remove_file
-from picoteller.store.find_damage import Damage
 from picoteller.store.journal_file import JournalFile
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import each_record, later_than, seal_record
 from picoteller.typing_shim import Iterator
 

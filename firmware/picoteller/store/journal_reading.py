@@ -1,8 +1,8 @@
 """Reads both copies of the journal (the newest changes to the game), and checks them for damage."""
 
 from picoteller.store.append_in_place import ERASED, PAGE_BYTES
-from picoteller.store.find_damage import Damage
 from picoteller.store.journal_file import BODY_AT, JOURNAL_HEADER, JournalFile
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import SEAL, numbers_of, record_at, seq_of
 
 RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.
@@ -65,7 +65,7 @@ def read_copies(
         second = Contents(spare_data or b"")
     entries, base, last = first.entries, first.base, first.last
     if not is_current:
-        from picoteller.store.format_1 import read_journal
+        from picoteller.store.format_1_journal import read_journal
 
         entries, base, last = read_journal(damage, main.path, recent_path)
     elif first.broken or not main_data.startswith(main.header):

@@ -9,7 +9,7 @@ rebuilt from a segment's snapshot, even after older segments are removed.
 from picoteller.ledger.ledger import Ledger
 from picoteller.ports import Files
 from picoteller.store.disk import list_names, replace_file
-from picoteller.store.find_damage import Damage
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.record_windows import LARGEST_BYTES, TO_THE_END, Windows
 from picoteller.store.records import FILE_HEADER, OLD_FILE_HEADER, is_entry, seq_of, snapshot_record
 from picoteller.typing_shim import Iterator

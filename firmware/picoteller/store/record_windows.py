@@ -1,7 +1,7 @@
 """Reads a file of records in pieces, called windows, since the heap may not have 4 KB in one piece.
 
 This is the fast path, for an undamaged file. At any damage it raises ValueError or OSError, and the
-caller falls back on find_damage.py, which recovers what it can.
+caller falls back on read_and_note_damage.py, which recovers what it can.
 
 Most records are entries, each one numbered change to the game. A snapshot is a record of the whole
 game's state. records.py describes every kind.

@@ -5,13 +5,7 @@ The ledger field TIME_USED holds the seconds used plus 1, since 0 means "not sta
 saves it, and undo does not reverse it. A `draft` holds an action that is not yet saved.
 """
 
-from picoteller.ledger.entry import (
-    GAME_CHANGES,
-    HOUSE_RULE,
-    JOIN,
-    REMOVE_PLAYER,
-    REVERSAL,
-)
+from picoteller.ledger.entry import GAME_CHANGES, HOUSE_RULE, JOIN, REMOVE_PLAYER, REVERSAL
 from picoteller.ledger.state_fields import OVER, TIME_USED
 from picoteller.ports import Uptime
 from picoteller.rules.draft_and_family import GameDraft

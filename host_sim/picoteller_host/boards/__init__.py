@@ -39,7 +39,7 @@ def load_board(name_or_path: str | Path, chip: str | None = None) -> Board:
     if chip is not None and chip.lower() not in CHIPS:
         raise UserError(f"unknown chip {quoted(chip)}; {hint(chip, CHIPS)}")
     path = find("board", name_or_path, built_in_boards())
-    problems = Problems(path)
+    problems = Problems(str(path))
     file = _parse(path, problems)
     if (version := file.get("format", FORMAT)) != FORMAT:
         raise UserError(

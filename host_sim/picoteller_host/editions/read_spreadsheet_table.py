@@ -11,10 +11,6 @@ from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_host.userfiles.spelling_hints import closest
 from picoteller_host.userfiles.unicode import caseless
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-
 PUSHED_ALONG = 'a value with a comma in it needs quotation marks, as in "1,500"'
 
 _SIGNS_OF_SETTINGS = {"setting", "editionname", "startingcash"}
@@ -46,7 +42,7 @@ class EditionTable:
     """The rows under the header. `problems` collects errors, and `remarks` collects warnings."""
 
     def __init__(
-        self, path: "str | Path", grids: "Iterable[Grid]", limits: list[str], is_base: bool = False
+        self, path: str, grids: "Iterable[Grid]", limits: list[str], is_base: bool = False
     ) -> None:
         """`grids` has a grid of cells for each sheet, or for each way of splitting a CSV file.
 
@@ -173,9 +169,7 @@ class EditionTable:
                 return
 
 
-def _find_header(
-    path: "str | Path", grids: "Iterable[Grid]", limits: list[str]
-) -> "tuple[Grid, int]":
+def _find_header(path: str, grids: "Iterable[Grid]", limits: list[str]) -> "tuple[Grid, int]":
     """Returns the grid and index of the likeliest header row, or raises NotAnEdition."""
     best = None
     most_found = 1  # A header needs more than one known heading.

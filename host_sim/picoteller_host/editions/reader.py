@@ -7,7 +7,7 @@ from pathlib import Path
 from picoteller.rules.edition import Edition
 from picoteller_host.built_in_files import built_in_editions, find
 from picoteller_host.editions.from_table import checked_edition, whole_rows
-from picoteller_host.editions.read_spreadsheet import read_grids
+from picoteller_host.editions.read_cell_grids import read_grids
 from picoteller_host.editions.read_spreadsheet_table import EditionTable, NotAnEdition
 from picoteller_host.editions.schema import NAME, TITLE, VALUE
 from picoteller_host.errors import UserError
@@ -33,7 +33,7 @@ def read_edition(name_or_path: str | Path, depth: int = 0) -> tuple[Edition, lis
     path = find("edition", name_or_path, built_in)
     limits: list[str] = []
     try:
-        table = EditionTable(path, read_grids(path, limits), limits, is_base=depth > 0)
+        table = EditionTable(str(path), read_grids(path, limits), limits, is_base=depth > 0)
     except NotAnEdition as error:
         raise UserError(
             f"{error}. To make one from a property table, run:"

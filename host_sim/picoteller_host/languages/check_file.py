@@ -40,7 +40,7 @@ def read_language(path: Path, english: Tables | None) -> Language:
         own = tomllib.loads(unicodedata.normalize("NFC", read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path}: this is not TOML: {error}") from None
-    language = Language({}, Problems(path), [])
+    language = Language({}, Problems(str(path)), [])
     language.tables.update(_merged(own, english or own, "", language))
     if "name" in language.missing:
         language.faults.add("name", 'it is missing: give the language\'s own, as name = "Deutsch"')

@@ -3,16 +3,12 @@
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.unicode import printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-
 _MOST_SHOWN = 1000  # enough to list a mistake in every cell of an edition's largest table of deeds
 _LONGEST_QUOTE = 40
 
 
 class Problems:
-    def __init__(self, path: "str | Path") -> None:
+    def __init__(self, path: str) -> None:
         self._path = path
         self._found: list[tuple[int, int, str]] = []
 

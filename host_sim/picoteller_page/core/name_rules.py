@@ -2,7 +2,7 @@
 
 from picoteller.render.font import can_draw
 from picoteller.render.fonts_icons_and_tunes import TEXT_CHARS
-from picoteller.render.more_letters import MORE_CHARS
+from picoteller.render.rare_segment_letters import MORE_CHARS
 from picoteller.text.player_names_and_pictures import LONGEST_NAME
 
 TYPE_CHECKING = False

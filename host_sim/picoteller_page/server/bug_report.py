@@ -17,7 +17,7 @@ from picoteller_host.editions.to_rows import sheet_rows
 from picoteller_host.flash.filesystem import LittleFiles, read_tree
 from picoteller_host.userfiles.csv_text import csv_bytes
 from picoteller_host.userfiles.reading import read_bytes
-from picoteller_sim.scenario.attachments import HEADER_FILES, attach_lines, game_files
+from picoteller_sim.scenario.embedded_files import HEADER_FILES, attach_lines, game_files
 
 PLAY_NAME = "picoteller.play"
 

@@ -16,7 +16,7 @@ import { showDeeds } from "./deeds.js";
 import { showDisplay, showScreenText } from "./display.js";
 import { byId } from "./dom.js";
 import { setUpEditions } from "./edition-picker.js";
-import { setUpExtras } from "./unit-view-side-controls.js";
+import { setUpExtras } from "./controls-beside-unit.js";
 import { showHistory } from "./history.js";
 import { setUpKeys } from "./keys.js";
 import { knowNameRules } from "./name-fields.js";

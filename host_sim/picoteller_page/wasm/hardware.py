@@ -5,8 +5,8 @@ from picoteller.board.drivers.battery import Battery
 from picoteller.board.drivers.display_base import Display
 from picoteller.board.drivers.naps_and_watchdog import DOZE_MS
 from picoteller.board.drivers.reader_base import ANSWERS, Diagnosis, Reader
-from picoteller.input.card_readings import Reading, reading_of
 from picoteller.input.key_codes import GO, KEY_NAMES
+from picoteller.input.poll_results import Reading, reading_of
 from picoteller.input.simulated_keys import SimulatedKeys
 from picoteller.ports import Clock
 

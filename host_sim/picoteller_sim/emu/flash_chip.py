@@ -18,7 +18,7 @@ def connect_flash(cpu: Cpu, program: Flash, files: Flash) -> None:
         if len(command) >= 4 and command[0] in writes and controller._write_enabled:
             address = int.from_bytes(command[1:4], "big")
             # The firmware writes only to `files`. `program`, the flash below the filesystem, is
-            # written only by the code that installs the firmware (firmware/loader).
+            # written only by the code that installs the firmware (firmware/uf2_installer).
             flash, start = (
                 (program, 0) if address < FILESYSTEM_OFFSET else (files, FILESYSTEM_OFFSET)
             )

@@ -9,7 +9,7 @@ from picoteller_sim.cuts.expected_states import entries_since
 from picoteller_sim.monkey.lost_input_check import UnconfirmedWatcher
 from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position
-from picoteller_sim.monkey.model.judge_entry import Finding, compare, judge
+from picoteller_sim.monkey.model.judge_ledger_entry import Finding, compare, judge
 from picoteller_sim.monkey.model.kept_games import Waiting
 from picoteller_sim.monkey.model.ledger_entry_to_action import readings
 from picoteller_sim.targets.simulated import SimTarget

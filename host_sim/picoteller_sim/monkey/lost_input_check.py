@@ -22,7 +22,7 @@ from picoteller.ui.stack import Delivery
 from picoteller.ui.widgets.number_entry import NumberEntry
 from picoteller_host.languages import words_of
 from picoteller_sim.cuts.expected_states import entries_since
-from picoteller_sim.monkey.model.judge_entry import Finding
+from picoteller_sim.monkey.model.judge_ledger_entry import Finding
 
 AMOUNT, OFFER, FIGURE, BID, LEAD, TRADE = "amount", "offer", "figure", "bid", "leading bid", "trade"
 # Part of the notice shown when each kind of input is discarded: (on an OLED, on 7-segment digits).

@@ -14,7 +14,7 @@ from picoteller.ui.flows.main_screen import Balance
 from picoteller.ui.widgets.confirm import Confirm
 from picoteller_sim.monkey.auditor import Auditor
 from picoteller_sim.monkey.model.game_state import Position
-from picoteller_sim.monkey.model.judge_entry import Finding
+from picoteller_sim.monkey.model.judge_ledger_entry import Finding
 from picoteller_sim.monkey.model.shared_rules import MOST_MONEY
 from picoteller_sim.monkey.move_placeholders import AIM, GO_HOME, OWNER, STRANGER, TRIAL_PAYMENT
 from picoteller_sim.scenario.data_types import Scenario

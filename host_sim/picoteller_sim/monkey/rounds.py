@@ -9,7 +9,7 @@ from picoteller_sim.monkey.auditor import Auditor
 from picoteller_sim.monkey.basic_moves import Move
 from picoteller_sim.monkey.model.edition_figures import figures_of
 from picoteller_sim.monkey.model.game_state import Position
-from picoteller_sim.monkey.model.judge_entry import Finding
+from picoteller_sim.monkey.model.judge_ledger_entry import Finding
 from picoteller_sim.monkey.move_placeholders import TRIAL_PAYMENT
 from picoteller_sim.monkey.perform_moves import Found, Performer
 from picoteller_sim.monkey.pick_moves import Moves, input_count

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from picoteller_host.userfiles.reading import read_bytes, read_text
-from picoteller_sim.scenario.attachments import HEADER_FILES, attach_lines
 from picoteller_sim.scenario.data_types import PLANNED_VERBS, Scenario
+from picoteller_sim.scenario.embedded_files import HEADER_FILES, attach_lines
 
 
 def expanded(scenario: Scenario, presses: Mapping[int, list[str]], destination: Path) -> str:

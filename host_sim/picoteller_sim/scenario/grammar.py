@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from picoteller_sim.hardware.named_cards import uid_of
 from picoteller_sim.scenario import step_arguments as parse
-from picoteller_sim.scenario.attachments import attachment_name
 from picoteller_sim.scenario.data_types import Step
+from picoteller_sim.scenario.embedded_files import attachment_name
 from picoteller_sim.scenario.fault_steps import fault_name
 
 MAX_LINE_LENGTH = 1000

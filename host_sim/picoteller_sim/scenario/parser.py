@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from picoteller_host.userfiles.reading import read_text
-from picoteller_sim.scenario.attachments import unpack
 from picoteller_sim.scenario.data_types import (
     PLANNED_VERBS,
     PLAYERS_WAIT_MS,
@@ -11,6 +10,7 @@ from picoteller_sim.scenario.data_types import (
     Step,
     errors_at,
 )
+from picoteller_sim.scenario.embedded_files import unpack
 from picoteller_sim.scenario.grammar import read_step
 from picoteller_sim.scenario.step_arguments import MS_PER_HOUR
 from picoteller_sim.targets.input_durations import CARD_MS, KEY_DOWN_MS, KEY_UP_MS

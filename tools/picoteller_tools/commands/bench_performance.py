@@ -28,8 +28,8 @@ def command(board: str, edition: str, language: str, flatness: bool, as_json: bo
     """
     from picoteller_host.boards import load_board
     from picoteller_host.editions import load_edition
-    from picoteller_tools.bench.budgets import report
-    from picoteller_tools.bench.runs import Bench
+    from picoteller_tools.benchmark.budgets import report
+    from picoteller_tools.benchmark.runs import Bench
 
     bench = Bench(load_board(board), load_edition(edition), language)
     figures = bench.flatness() if flatness else bench.budgets()

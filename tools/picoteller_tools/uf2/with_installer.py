@@ -1,7 +1,8 @@
 """Makes the UF2 that users drag onto a Pico. It installs or upgrades, keeping any saved game.
 
 The UF2 does not overwrite the unit's filesystem. It puts the program in a second, small filesystem
-just after MicroPython, with a boot.py (from firmware/loader) that installs it at the next start.
+just after MicroPython, with a boot.py (from firmware/uf2_installer) that installs it at the next
+start.
 """
 
 import json
@@ -100,7 +101,7 @@ def loader_files(
         "restored": RESTORED_ROOT,
         "has_played": HAS_PLAYED_FILE,
     }
-    loader = project_file("firmware/loader").glob("*.py")
+    loader = project_file("firmware/uf2_installer").glob("*.py")
     sources = {path.name: path.read_text("utf-8") for path in loader}
     if own_edition:
         sources = flattened(sources | with_imports(edition_for_uf2_installer.__name__))

@@ -5,12 +5,8 @@ sends it back in a "select" command. Clause 6 of ISO 14443-3 specifies this for 
 For two cards at once, see rc522_two_tags.py.
 """
 
-from picoteller.board.drivers.rc522_link import (
-    WRITE_FIFO,
-    WRITE_SEND_BYTES,
-    Mfrc522,
-)
-from picoteller.input.card_readings import GARBLED, NO_CARD
+from picoteller.board.drivers.rc522_link import WRITE_FIFO, WRITE_SEND_BYTES, Mfrc522
+from picoteller.input.poll_results import GARBLED, NO_CARD
 
 LOAD_WUPA = b"\x12\x52"  # puts WUPA, the request that wakes all cards, into the chip's FIFO
 SELECT_CODES = (b"\x93", b"\x95", b"\x97")

@@ -25,7 +25,7 @@ from picoteller.board.drivers.reader_base import (
     Diagnosis,
     Reader,
 )
-from picoteller.input.card_readings import GARBLED, NO_CARD, Reading
+from picoteller.input.poll_results import GARBLED, NO_CARD, Reading
 from picoteller.ports import Clock, Machine
 
 SLICE_US = 3000  # the longest that one poll runs before it returns, so that keys are handled

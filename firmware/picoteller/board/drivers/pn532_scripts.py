@@ -13,7 +13,7 @@ from picoteller.board.drivers.iso14443 import (
     crc_a,
 )
 from picoteller.board.drivers.pn532_link import Link, framed
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD, Reading
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD, Reading
 from picoteller.typing_shim import Generator, Iterator, TypeAlias
 
 Script: TypeAlias = "Iterator[bytes | int]"

@@ -6,7 +6,7 @@ picked by the chip's own search, InListPassiveTarget (UM0701-02, 7.3.5).
 """
 
 from picoteller.board.drivers.pn532_link import Link
-from picoteller.input.card_readings import COLLISION, Reading
+from picoteller.input.poll_results import COLLISION, Reading
 from picoteller.typing_shim import Callable, Generator, TypeAlias
 
 Steps: TypeAlias = "Generator[bytes | int, None, Reading]"

@@ -16,11 +16,8 @@ from picoteller.board.drivers.rc522_link import (
     WRITE_IDLE,
     Mfrc522,
 )
-from picoteller.board.drivers.reader_base import (
-    Diagnosis,
-    Reader,
-)
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD, Reading
+from picoteller.board.drivers.reader_base import Diagnosis, Reader
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD, Reading
 from picoteller.ports import Clock, Machine
 from picoteller.typing_shim import Callable
 

@@ -1,7 +1,7 @@
 """Talks to the MFRC522 reader chip over SPI (data sheet, 8.1.2 and 9). Every wait times out."""
 
 from picoteller.board.description import ReaderWiring
-from picoteller.input.card_readings import COLLISION, GARBLED, NO_CARD
+from picoteller.input.poll_results import COLLISION, GARBLED, NO_CARD
 from picoteller.ports import Clock, Machine
 
 SPI_HZ = 1_000_000
@@ -167,7 +167,7 @@ class Mfrc522:
         return True
 
     def exchange(self, send_access: bytes, air_us: int, reply_bytes: int) -> bytes | int:
-        """Sends the loaded frame. Returns the reply, CHIP_FAULT or a code from card_readings.py."""
+        """Sends the loaded frame. Returns the reply, CHIP_FAULT or a code from poll_results.py."""
         self.write(send_access)
         return self.receive(air_us, reply_bytes)
 

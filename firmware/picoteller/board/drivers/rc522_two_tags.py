@@ -22,7 +22,7 @@ from picoteller.board.drivers.rc522_link import (
     WRITE_SEND_BYTES,
     Mfrc522,
 )
-from picoteller.input.card_readings import COLLISION, GARBLED, Reading
+from picoteller.input.poll_results import COLLISION, GARBLED, Reading
 
 LOAD_REQA = b"\x12\x26"  # a request for tags, which a halted tag ignores
 LOAD_HLTA = b"\x12\x50\x00\x57\xcd"

@@ -1,6 +1,6 @@
 """The base class of the card reader drivers, which recover by themselves and never raise."""
 
-from picoteller.input.card_readings import Reading
+from picoteller.input.poll_results import Reading
 
 # What the hardware test can find.
 ANSWERS = 0
@@ -26,7 +26,7 @@ class Reader:
     due_ms = 0  # when `poll` next has work to do
 
     def poll(self, now_ms: int, interval_ms: int) -> "Reading | None":
-        """Returns a reading (see input/card_readings.py), or None if it needs another call.
+        """Returns a reading (see input/poll_results.py), or None if it needs another call.
 
         A card that rests on the reader is reported by every poll.
         """

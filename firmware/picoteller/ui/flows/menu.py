@@ -87,14 +87,14 @@ class Menu(ListScreen):
         return opened(pick_edition(self.context))
 
     def _resume_game(self) -> Outcome:
-        from picoteller.ui.flows.resume_and_wins import KeptGames
+        from picoteller.ui.flows.resume_and_win_counts import KeptGames
 
         if self.game.get(OPEN_DEAL):  # Resuming would silently drop an open auction or trade.
             check_no_open_deal(self.game)
         return opened(KeptGames(self.context))
 
     def _winners(self) -> Outcome:
-        from picoteller.ui.flows.resume_and_wins import list_winners
+        from picoteller.ui.flows.resume_and_win_counts import list_winners
 
         return opened(list_winners(self.context))
 

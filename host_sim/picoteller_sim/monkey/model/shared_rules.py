@@ -4,13 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from picoteller.ledger import entry as kinds
-from picoteller.ledger.state_fields import (
-    HOUSE_RULES,
-    POT,
-    THE_BANK,
-    TRANSIT,
-    edition_field,
-)
+from picoteller.ledger.state_fields import HOUSE_RULES, POT, THE_BANK, TRANSIT, edition_field
 from picoteller.rules.house_rules import ALL_RULES
 from picoteller_sim.monkey.model.edition_figures import EditionFigures
 from picoteller_sim.monkey.model.game_state import Position

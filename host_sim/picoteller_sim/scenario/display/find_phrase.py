@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from picoteller.text.words import SEGMENT_DECIMALS, THIN_SPACE
-from picoteller_sim.scenario.display.lookalike_letters import comparable
+from picoteller_sim.scenario.display.cyrillic_lookalikes import comparable
 
 DECIMAL_MARK = re.compile(r"(?<=\d)[,.](?=\d+[km]\b)", re.IGNORECASE)
 GROUP_MARK = re.compile(rf"(?<=\d)[,.{THIN_SPACE}](?=\d{{3}})(?!\d+[KMkm]\b)")

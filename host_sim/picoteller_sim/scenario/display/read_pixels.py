@@ -11,13 +11,7 @@ from typing import NamedTuple
 from picoteller.input.key_codes import GO, KEY_NAMES
 from picoteller.render import view
 from picoteller.render.canvas import SCREEN_PAGES, SCREEN_WIDTH, Canvas, face_width
-from picoteller.render.font import (
-    BATTERY_SYMBOL,
-    DIGITS_SYMBOL,
-    KEY_SYMBOLS,
-    MORE_SYMBOL,
-    glyph_of,
-)
+from picoteller.render.font import BATTERY_SYMBOL, DIGITS_SYMBOL, KEY_SYMBOLS, MORE_SYMBOL, glyph_of
 from picoteller.render.fonts_icons_and_tunes import (
     HUGE_FACE,
     ICON_FACE,
@@ -27,10 +21,10 @@ from picoteller.render.fonts_icons_and_tunes import (
     TEXT_CHARS,
     TOKEN_FACE,
 )
-from picoteller.render.more_letters import MORE_CHARS
 from picoteller.render.name_entry import CELL_WIDTH, LEFT
+from picoteller.render.rare_segment_letters import MORE_CHARS
 from picoteller.text.words import THIN_SPACE
-from picoteller_sim.scenario.display.lookalike_letters import in_one_script
+from picoteller_sim.scenario.display.cyrillic_lookalikes import in_one_script
 
 # A tall font: (height in 8-pixel rows, glyph width, comma width, its characters, their pixels).
 Face = tuple[int, int, int, str, bytes]

@@ -2,7 +2,7 @@
 
 import re
 
-from picoteller.render.more_letters import MORE_CHARS
+from picoteller.render.rare_segment_letters import MORE_CHARS
 from picoteller.render.segments import MORE_DOT, segments_of
 from picoteller_sim.scenario.display.read_pixels import UNREADABLE
 

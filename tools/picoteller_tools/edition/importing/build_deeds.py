@@ -7,8 +7,8 @@ from picoteller.families.rent_levels.constants import RENT_LEVELS
 from picoteller.rules.edition import DICE, FIGURE_COUNT, STATION, STREET, Edition
 from picoteller_host.editions import schema
 from picoteller_host.userfiles.problems import Problems, quoted
-from picoteller_tools.edition.importing import board_order, questions
 from picoteller_tools.edition.importing import headings as ours
+from picoteller_tools.edition.importing import order_and_match_deeds, questions
 from picoteller_tools.edition.importing.columns import PropertyTable
 from picoteller_tools.edition.importing.deed_figures import Figures, borrowed_figures, own_figures
 from picoteller_tools.edition.importing.read_rows import Space
@@ -26,13 +26,13 @@ def deeds_of(
     said: list[str],
 ) -> dict[str, object]:
     """Returns the new edition's "deeds" and "set_names" items, and adds report lines to `said`."""
-    twins = board_order.twins_of(spaces, base)
+    twins = order_and_match_deeds.twins_of(spaces, base)
     names = set_names(spaces, base, twins, said)
     # "Light blue", "Light-Blue" and "light blue." are one set.
     keys = [re.sub("[ .-]", "", name).casefold() or name for name in names]
     sets = {key: names[keys.index(key)] for key in keys}
     stated_rents = {STREET: [], STATION: answers.station_rents, DICE: answers.dice_rents}
-    problems = Problems(table.path)
+    problems = Problems(str(table.path))
     deeds, owns, borrowed, blanks = [], [], [], []
     for space, key in zip(spaces, keys, strict=True):
         place, size, kind = f"row {space.row}", keys.count(key), space.kind or STREET
@@ -55,7 +55,7 @@ def deeds_of(
         borrowed.append(lent)
         blanks.append([column for column, figure in (own | lent).items() if not figure])
     # Raise the questions about columns first, since the user's answers may also fix `problems`.
-    about_columns = Problems(table.path)
+    about_columns = Problems(str(table.path))
     questions.about_unused_columns(table, spaces, _gaps(spaces, owns, settings), about_columns)
     questions.about_misfit_columns(table, spaces, about_columns)
     questions.about_doubtful_positions(table, settings, about_columns)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from picoteller_host.editions.find_header_rows import Grid, header_rows, letters
 from picoteller_host.editions.parse_cells import is_blank, tidy, word
-from picoteller_host.editions.read_spreadsheet import read_grids
+from picoteller_host.editions.read_cell_grids import read_grids
 from picoteller_host.editions.read_spreadsheet_table import PUSHED_ALONG, Row
 from picoteller_host.editions.schema import BARE_RENT, KIND, NAME, RENTS_WITH, SET
 from picoteller_host.errors import UserError
@@ -69,7 +69,7 @@ def read_table(path: Path, choices: Iterable[str], ignored: Iterable[str]) -> Pr
     def free() -> list[Column]:
         return [it for it in columns if it not in chosen.values() and it not in left_out]
 
-    problems = Problems(path)
+    problems = Problems(str(path))
     for role in ROLES:
         if role not in stated and (best := _best(role, free(), problems)):
             chosen[role] = best

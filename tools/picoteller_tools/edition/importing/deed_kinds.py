@@ -8,8 +8,8 @@ from picoteller.rules.edition import DICE, PRICE, STATION, STREET, Edition
 from picoteller_host.editions.schema import KIND_NAMES, MOST_IN_SET
 from picoteller_host.userfiles.problems import Problems, quoted
 from picoteller_host.userfiles.shell_quoting import shell_word
-from picoteller_tools.edition.importing.board_order import twins_of
 from picoteller_tools.edition.importing.headings import BUILDING_COST
+from picoteller_tools.edition.importing.order_and_match_deeds import twins_of
 from picoteller_tools.edition.importing.read_rows import Space, hinted_kind
 
 

@@ -15,8 +15,8 @@ from picoteller_host.editions.schema import KIND, KIND_NAMES, NAME, SET
 from picoteller_host.editions.unit_format import data_of
 from picoteller_host.errors import UserError
 from picoteller_host.userfiles.problems import Problems, quoted
-from picoteller_tools.edition.importing import board_order
 from picoteller_tools.edition.importing import headings as ours
+from picoteller_tools.edition.importing import order_and_match_deeds
 from picoteller_tools.edition.importing.amounts import Amounts
 from picoteller_tools.edition.importing.build_deeds import deeds_of
 from picoteller_tools.edition.importing.columns import read_table
@@ -44,7 +44,7 @@ def import_table(
     said = [f"Columns: {', '.join(sources)}."]
     if table.unused:
         said.append(f"Columns not used: {', '.join(map(str, table.unused))}.")
-    problems = Problems(path)
+    problems = Problems(str(path))
     cells = [row[role] for row in rows for role in ours.FIGURES]
     usual_prices = {base.printed(deed, rules.PRICE) for deed in base.deeds}
     amounts = Amounts(cells, [row[ours.PRICE] for row in rows], usual_prices)
@@ -61,7 +61,7 @@ def import_table(
     if ours.POSITION in chosen:
         said.append(f"The deeds are in the order of column {chosen[ours.POSITION]}.")
     else:
-        spaces = board_order.in_board_order(spaces, base, said)
+        spaces = order_and_match_deeds.in_board_order(spaces, base, said)
     settings = _settings(base, spaces, name, said)
     if amounts.has_scaled:
         settings["short_amounts"] = True

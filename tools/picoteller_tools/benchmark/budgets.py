@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from picoteller_tools.bench.stopwatch import Timing
+from picoteller_tools.benchmark.stopwatch import Timing
 
 
 class Figure(NamedTuple):

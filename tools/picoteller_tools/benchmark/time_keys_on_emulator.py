@@ -10,8 +10,8 @@ from picoteller.rules.edition import Edition
 from picoteller_sim.emu.heap_gauge import HeapGauge
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.stopwatch import Stopwatch, Timing, saved_ledger
 
 AFTER_KEY_MS = 300
 PATIENCE_MS = 5000

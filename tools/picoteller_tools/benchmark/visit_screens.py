@@ -8,9 +8,9 @@ from picoteller.input.gestures import NEW_GAME_MS
 from picoteller.rules.edition import DICE, LAST_ONE_LEFT, RENT
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.input_durations import MENU_HOLD_MS
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.prepare_used_flash import CARDS, priced_deeds, sticker
-from picoteller_tools.bench.time_keys_on_emulator import Twin
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.prepare_used_flash import CARDS, priced_deeds, sticker
+from picoteller_tools.benchmark.time_keys_on_emulator import Twin
 
 TURN_ENDS_MS = 11_000
 FIRST_CHECKS_MS = 1000

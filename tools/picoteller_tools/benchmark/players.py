@@ -12,9 +12,9 @@ from picoteller.rules.game_queries import Game
 from picoteller_sim.emu.heap_gauge import HeapGauge
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.targets.input_durations import KEY_DOWN_MS
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.prepare_used_flash import CARDS, rented_streets, sticker
-from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.prepare_used_flash import CARDS, rented_streets, sticker
+from picoteller_tools.benchmark.stopwatch import Stopwatch, Timing, saved_ledger
 
 # The shortest and longest length of each pause, in ms.
 CARD_HELD = (400, 700)

@@ -15,15 +15,15 @@ from picoteller_sim.emu.fast_forward import wait_ms
 from picoteller_sim.emu.heap_gauge import HeapGauge
 from picoteller_sim.emu.pico import Pico, require_plain_pico, unpack_uf2
 from picoteller_sim.targets.emulated import crash_record
-from picoteller_tools.bench.budgets import BUDGETS, Figure, p95, summary
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.estimate_battery_life import Drain
-from picoteller_tools.bench.lost_presses import lost_in_lists, lost_in_payments
-from picoteller_tools.bench.players import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Players
-from picoteller_tools.bench.prepare_used_flash import CARDS, SimulatedGames
-from picoteller_tools.bench.stopwatch import Stopwatch, Timing, saved_ledger
-from picoteller_tools.bench.time_keys_on_emulator import Twin
-from picoteller_tools.bench.visit_screens import end_and_begin, open_hardware_test, tour
+from picoteller_tools.benchmark.budgets import BUDGETS, Figure, p95, summary
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.estimate_battery_life import Drain
+from picoteller_tools.benchmark.lost_presses import lost_in_lists, lost_in_payments
+from picoteller_tools.benchmark.players import AFTER_PAYMENT, GUARD_MS, REQUEST_MS, Players
+from picoteller_tools.benchmark.prepare_used_flash import CARDS, SimulatedGames
+from picoteller_tools.benchmark.stopwatch import Stopwatch, Timing, saved_ledger
+from picoteller_tools.benchmark.time_keys_on_emulator import Twin
+from picoteller_tools.benchmark.visit_screens import end_and_begin, open_hardware_test, tour
 from picoteller_tools.bundle.compile_firmware import trace_to_source
 from picoteller_tools.uf2.preinstalled_for_emulator import preinstalled_uf2
 

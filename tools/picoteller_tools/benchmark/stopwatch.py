@@ -10,7 +10,7 @@ from picoteller_host.flash.filesystem import LittleFiles
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.scenario.display.read_frame import display_text
 from picoteller_sim.scenario.display.text_over_time import Watcher
-from picoteller_tools.bench.errors import BenchError
+from picoteller_tools.benchmark.errors import BenchError
 
 LOOK_US = 1000
 

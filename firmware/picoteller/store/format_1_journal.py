@@ -1,7 +1,7 @@
 """Reads the journal (the newest ledger entries) in storage format 1, where it took two files."""
 
-from picoteller.store.find_damage import Damage
 from picoteller.store.journal_file import JOURNAL_HEADER
+from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import SEAL, is_entry, kind_of, later_than, seq_of
 
 

@@ -1,6 +1,6 @@
 """Runs the benchmarks and writes the results into the table in docs/performance.md.
 
-python -m picoteller_tools.bench.doc_table [COLUMN...]
+python -m picoteller_tools.benchmark.doc_table [COLUMN...]
 """
 
 import sys
@@ -8,8 +8,8 @@ from pathlib import Path
 
 from picoteller_host.boards import load_board
 from picoteller_host.editions import load_edition
-from picoteller_tools.bench.budgets import Figure
-from picoteller_tools.bench.runs import Bench
+from picoteller_tools.benchmark.budgets import Figure
+from picoteller_tools.benchmark.runs import Bench
 
 PAGE = Path("docs/performance.md")
 # Maps each column's heading to the (board, edition, language) to measure, in the table's order.

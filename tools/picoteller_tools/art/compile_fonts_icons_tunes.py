@@ -8,7 +8,7 @@ import picoteller.render
 from picoteller.render import view
 from picoteller.render.join_glyphs import ENTRY_BYTES
 from picoteller.text.words import THIN_SPACE
-from picoteller_sim.scenario.display.lookalike_letters import TWINS
+from picoteller_sim.scenario.display.cyrillic_lookalikes import TWINS
 from picoteller_tools.art.glyph_files import Glyph, accented_letters, read_lines, read_sheet
 
 FOLDER = Path(picoteller.render.__file__).parent
@@ -69,7 +69,7 @@ def compile_art() -> dict[Path, str]:
     }
     return {
         FOLDER / "fonts_icons_and_tunes.py": _module(HEADER, values),
-        FOLDER / "more_letters.py": _module(MORE_HEADER, _letters("MORE", more)),
+        FOLDER / "rare_segment_letters.py": _module(MORE_HEADER, _letters("MORE", more)),
         FOLDER / "more_glyphs.py": _module(
             MORE_GLYPHS_HEADER, {"MORE_GLYPHS": _literal(_glyph_table(more))}
         ),

@@ -2,11 +2,11 @@
 
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.input_durations import KEY_DOWN_MS, KEY_UP_MS
-from picoteller_tools.bench.errors import BenchError
-from picoteller_tools.bench.prepare_used_flash import CARDS, priced_deeds
-from picoteller_tools.bench.stopwatch import saved_ledger
-from picoteller_tools.bench.time_keys_on_emulator import Twin
-from picoteller_tools.bench.visit_screens import from_menu, leave_screens
+from picoteller_tools.benchmark.errors import BenchError
+from picoteller_tools.benchmark.prepare_used_flash import CARDS, priced_deeds
+from picoteller_tools.benchmark.stopwatch import saved_ledger
+from picoteller_tools.benchmark.time_keys_on_emulator import Twin
+from picoteller_tools.benchmark.visit_screens import from_menu, leave_screens
 
 STEPS = 3  # presses of PLUS in each payment
 MOST_ROWS = 20

@@ -8,7 +8,7 @@ from picoteller_host.flash.chip import Flash
 from picoteller_sim.hardware.named_cards import CARD_UIDS, uid_of
 from picoteller_sim.scenario.input_steps import Person
 from picoteller_sim.targets.simulated import SimTarget
-from picoteller_tools.bench.errors import BenchError
+from picoteller_tools.benchmark.errors import BenchError
 
 CARDS = dict(enumerate(CARD_UIDS.values(), 1))  # each card's UID, by player number
 PAYMENTS_PER_TURN = 10
