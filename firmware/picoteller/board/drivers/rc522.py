@@ -70,8 +70,8 @@ class Rc522(Reader):
         self._dozes = True
 
     def sleep(self) -> None:
-        # A chip that once woke slowly is kept awake between polls. The cause may only have been a
-        # loose wire, so try powering down between polls again.
+        # After this sleep, power the chip down between polls, even if it has been slow to wake.
+        # The slowness may only have come from a loose wire.
         self._dozes = True
         self._switch_off()
 
