@@ -41,8 +41,8 @@ TRADE = 25
 CORRECT_FIGURE = 26
 PAY_FEE = 27
 OWE_FEE = 28
-# A player takes a card that was another player's. Once that has happened, every later change of
-# card is saved as this kind too. Otherwise undo could leave two players with the same card.
+# A player takes another player's card. Later card changes use this kind too, not REPLACE_CARD.
+# Undo skips REPLACE_CARD, so mixing the two kinds could leave two players with the same card.
 TAKE_OVER_CARD = 29
 # Kinds 30 to 32 are in families/rent_levels/constants.py.
 TAKE_FREE = 40

@@ -65,8 +65,8 @@ def crown_richest(draft: GameDraft, players: list[int]) -> None:
     winners = richest(draft, players)
     crown(draft, winners)
     if players[1:] and not any(map(draft.owner, draft.edition.deeds)):
-        # DECLARING says who must declare their property. Where property always counts, it is a mask
-        # of all these players. Where property only breaks a tie, a 1 means the tied winners.
+        # Set DECLARING to a bit mask of the players who must declare their property.
+        # The special value 1 asks just the tied winners, in games where property only breaks ties.
         everyone = draft.family.property_always_counts
         draft.put(DECLARING, mask_of(players) if everyone else int(len(winners) > 1))
 
