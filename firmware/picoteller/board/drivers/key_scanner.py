@@ -136,8 +136,8 @@ class KeyScanner:
             quiet_ms = self._clock.ticks_diff(ticks_ms, self._moved_ticks_ms)
             if self._settled and low_pins == self._low_pins and 0 <= quiet_ms < JUST_MOVED_MS:
                 return False
-            # Skip the full read if the only low pin belongs to the one button known to be down. A
-            # keypad's `key_of_pin` is empty, so it is read: a held key can hide one in its column.
+            # Skip the full read if the only low pin belongs to the one button known to be down.
+            # A keypad never matches here: its low pin could mean several keys in that column.
             return self._switches.key_of_pin.get(low_pins) != self._down or not self._settled
         self._low_pins = 0
         self._settled = True
@@ -172,9 +172,9 @@ class KeyScanner:
         pressed = moved & closed
         if stall_ms and queue:
             if gap_ms < HIDES_A_PRESS_AND_A_MOVE_MS:
-                # A stall this short cannot hold a whole keystroke on top of another move. So ignore
-                # the edge flags of a pin whose level has changed, and all flags if a key was still
-                # bouncing when the stall began.
+                # The stall was too short for both a bouncing move and a whole hidden keystroke.
+                # So if a pin's level has changed, its edge flags are only bounce: ignore them.
+                # Ignore every pin's flags if a key was still bouncing when the stall began.
                 was_bouncing = 0 <= quiet_ms - gap_ms < BOUNCE_MS
                 toggled &= 0 if was_bouncing else ~(low_pins ^ self._low_pins)
             self._after_stall(queue, gap_ms, toggled, pressed)
