@@ -18,8 +18,8 @@ class CardListener(Protocol):
 
 # A 4-byte UID that starts with 08 is random at every read. This value stands for all such UIDs.
 CHANGING_UID = b"\x08"
-# A card has left once both of these times have passed. MISSED_MS ensures enough retries when the
-# first miss comes late, as polls are far apart while a card lies on the reader.
+# A card has left once both of these times have passed. Slow polling can use up much of GONE_MS
+# before the first miss, so MISSED_MS leaves enough time for retries.
 GONE_MS = 300  # since the card was last read
 MISSED_MS = 260  # since the first poll that missed the card
 # A busy main loop seldom polls. So a card has also left if a single poll has missed it, and
@@ -133,8 +133,8 @@ class Presence:
     def _assume_still_there(self, now_ms: int) -> None:
         """Counts the known cards as still there, after a reply that could not be read."""
         for uid in list(self._read_ms):
-            # If the last tags read were a card and a sticker, count only those. Such a pair is
-            # misread so often that a third tag would otherwise never be found to have left.
+            # If the last tags read were a card and a sticker, count only those two. A pair is often
+            # misread, and each misread would otherwise keep an earlier, removed tag "present".
             if uid in self._pair or not self._pair:
                 self._saw(uid, now_ms)
 

@@ -2,8 +2,8 @@
 
 New entries go to the journal. Each time the journal fills up, its entries move to a new segment. A
 segment is named for the number of the first entry that it can hold. It ends with a snapshot of the
-whole state. The main snapshot has a file of its own. If that file is damaged, the state can be
-rebuilt from a segment's snapshot, even after older segments are removed.
+whole state. That snapshot is a backup for the file named "snapshot", which start-up normally reads.
+If that file is damaged, the state can be rebuilt from a segment, even after older ones are removed.
 """
 
 from picoteller.ledger.ledger import Ledger
