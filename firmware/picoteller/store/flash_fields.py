@@ -46,7 +46,7 @@ def field_at(number: int, keys: bytes, row: int) -> int:
 
 
 def _read_copy(damage: Damage, path: str) -> "tuple[int, Page]":
-    """Returns the number of the newest ledger entry in this copy (-1 if unusable), and the page."""
+    """Returns the entry number at which this copy was saved (-1 if unusable), and the page."""
     head = b""
     try:
         file = open_to_read(damage.files, path)

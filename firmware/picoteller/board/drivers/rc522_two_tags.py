@@ -71,7 +71,7 @@ def _select_one(chip: Mfrc522) -> bytes | int:
             return part
         selected = select(chip, code, part)
         if selected == COLLISION and part[0] == CASCADE_TAG:
-            # Both tags' UIDs have this part, so both replied to the select. Go on to the next part.
+            # A UID is read in parts. Both tags share this part, so both replied. Read the next.
             selected = part[1:4]
         if isinstance(selected, int):
             return selected

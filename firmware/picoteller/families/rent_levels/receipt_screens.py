@@ -16,7 +16,7 @@ from picoteller.ui.shared_views import message, shortfall
 
 
 def _row(text: "Text") -> "tuple[Text, Text]":
-    """Returns a row's (left, right) columns. A change of level is split to fit on one line."""
+    """Returns a row's (left, right) columns. To fit one line, a level goes on the right."""
     if isinstance(text, tuple) and text[0] == ids.DEED_IS_AT:
         return text[1], (ids.SHORT_LEVEL, text[2])
     return text, ""
