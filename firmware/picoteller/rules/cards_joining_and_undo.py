@@ -109,7 +109,7 @@ def undo_action(draft: GameDraft, action: list[Entry]) -> None:
     draft.undo(action)
     draft.announce_latest()
     if action[-1].kind == kinds.RESUME_GAME:
-        return  # Undoing a resume sets that game aside again, so there is no game to rejoin.
+        return  # The action resumed an old game. Undo sets it aside again, so nobody rejoins.
     # A payment is two entries: the payer sends, and then the payee collects. If the game was set
     # aside and resumed between the two, `action` lacks the sending, so refund the payer here.
     if action[-1].kind >= kinds.FIRST_FOLLOW_UP:

@@ -1,4 +1,4 @@
-"""The menu's "Standings": everybody's worth, richest first. It can ask for missing prices."""
+"""The menu's "Standings": lists each player's net worth, richest first."""
 
 from picoteller.rules.endings import standings, total, went_bankrupt
 from picoteller.rules.game_queries import if_known

@@ -60,8 +60,8 @@ class Trade(Screen):
     def view(self) -> View:
         if not self._second:
             return message(CARD, ids.TRADE_WITH_WHOM, ((BACK, ids.HINT_STOP),))
-        # A long list turns its own pages, and should go back to page one when the terms change.
-        # Any change to `brief` (the second argument) does that, so pass the deed count and cash.
+        # The display pages through a long list, and restarts when View's second argument changes.
+        # Pass the deed count and the cash there, so that new terms are shown from page one.
         view = View(LIST, (str(len(self.deeds)), money(self._amount.value)))
         view.title = (ids.TRADE_BETWEEN, player_name(self._first), player_name(self._second))
         view.text = ids.TAP_BOTH
