@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """This lives here so that the question loads this module, and the winner appears sooner."""
+    """Defined here so that the winner's screen is already loaded when the players answer yes."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 
