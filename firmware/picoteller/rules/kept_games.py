@@ -1,8 +1,8 @@
 """Stores and resumes kept games: unfinished games that were set aside to be played later.
 
-Each has a numbered place and two ledger fields (saved integers). One is a summary for the menu. The
-other stays in flash, and packs the whole game and its house rules into one number. So keeping and
-resuming are plain changes to fields, which survive power cuts and can be undone.
+Each has a numbered place and two ledger fields (saved integers). One is a summary for the menu.
+The other packs the whole game and its house rules, and is read from flash only when needed.
+So keeping and resuming are plain changes to fields, which survive power cuts and can be undone.
 """
 
 from picoteller.ledger.draft import Draft

@@ -68,8 +68,8 @@ class Keypad:
                         closed |= 1 << self._keys[index][column]
         for row in rows:
             row(0)
-        # Three closed switches at the corners of a rectangle make the fourth look closed too. But
-        # large key caps close whole rectangles, so trust a rectangle if at most two keys are down.
+        # Three closed switches at the corners of a rectangle make the fourth look closed too.
+        # But a rectangle that belongs to only one or two keys is real: large key caps closed it.
         all_but_one = closed & (closed - 1)
         return UNCLEAR if rectangle and all_but_one & (all_but_one - 1) else closed
 
