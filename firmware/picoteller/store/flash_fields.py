@@ -15,7 +15,7 @@ from picoteller.ledger.ledger import Ledger
 from picoteller.ledger.state_fields import FIGURE, FIRST_KEPT_GAME, STICKER, edition_field
 from picoteller.store.disk import list_names, open_to_read
 from picoteller.store.read_and_note_damage import Damage
-from picoteller.store.records import CRC_OF_SOUND_RECORD, CRC_START, FILE_HEADER
+from picoteller.store.records import CRC_OF_GOOD_RECORD, CRC_START, FILE_HEADER
 from picoteller.typing_shim import Callable, TypeAlias
 
 # A page is two byte strings: the fields' 2-byte keys, and their values in the same order.
@@ -62,7 +62,7 @@ def _read_copy(damage: Damage, path: str) -> "tuple[int, Page]":
                     # Use two reads, as slicing a single one would need heap for the page twice.
                     keys, values = file.read(2 * rows), file.read(size)
                     crc = crc32(values, crc32(keys, crc32(record, CRC_START)))
-                    if crc32(file.read(5), crc) == CRC_OF_SOUND_RECORD:
+                    if crc32(file.read(5), crc) == CRC_OF_GOOD_RECORD:
                         return seq, (keys, values)
     except OSError:
         pass

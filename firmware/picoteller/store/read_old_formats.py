@@ -4,7 +4,7 @@ from binascii import crc32
 
 from picoteller.ports import File
 from picoteller.store.records import (
-    CRC_OF_SOUND_RECORD,
+    CRC_OF_GOOD_RECORD,
     CRC_START,
     FRAME_BYTES,
     OLD_FILE_HEADER,
@@ -36,7 +36,7 @@ def without_snapshot(file: "File", data: bytes) -> bytes:
     crc = crc32(data[at:], CRC_START)
     while piece := file.read(_PIECE_BYTES):
         crc = crc32(piece, crc)
-    if crc == CRC_OF_SOUND_RECORD:
+    if crc == CRC_OF_GOOD_RECORD:
         return data[:at] + seal_record([seq_of(data[at : at + _START_BYTES]), at])
     file.seek(0)
     return file.read()

@@ -16,7 +16,7 @@ CRC_START = 1
 FILE_HEADER = b"PT\x02"
 OLD_FILE_HEADER = b"PT\x01"  # storage formats 1 and 2, whose snapshots hold every ledger field
 FRAME_BYTES = 6  # two for the length before a record's body, and four for the CRC after it
-CRC_OF_SOUND_RECORD = 0x2144DF1C  # the CRC-32 of any bytes that end with their own CRC-32
+CRC_OF_GOOD_RECORD = 0x2144DF1C  # the CRC-32 of any bytes that end with their own CRC-32
 
 # Kinds of record that are not entries.
 SNAPSHOT = 0
@@ -139,7 +139,7 @@ def record_at(data: bytes, at: int) -> bytes:
         return b""
     end = at + FRAME_BYTES + (data[at] | data[at + 1] << 8)
     record = data[at:end] if at + FRAME_BYTES < end <= len(data) else b""
-    return record if crc32(record, CRC_START) == CRC_OF_SOUND_RECORD else b""
+    return record if crc32(record, CRC_START) == CRC_OF_GOOD_RECORD else b""
 
 
 def split_records(data: bytes) -> "tuple[list[bytes], bool]":

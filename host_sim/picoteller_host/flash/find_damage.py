@@ -16,7 +16,7 @@ from picoteller_host.flash.filesystem import READ_BYTES, LittleFiles
 
 _PADDING = b"\xff" * 8
 _CRC_BYTES = 4
-_CRC_OF_SOUND_COMMIT = 0xFFFFFFFF
+_CRC_OF_GOOD_COMMIT = 0xFFFFFFFF
 _LEAST_COMMIT_BYTES = 8  # the smallest commit is a tag and a checksum
 
 
@@ -68,7 +68,7 @@ def _commit_end(block: bytes, start: int) -> int:
     for end in range(start + PAGE_BYTES, BLOCK_BYTES + 1, PAGE_BYTES):
         size = len(block[start:end].rstrip(b"\xff"))
         sizes = range(max(size, _LEAST_COMMIT_BYTES), min(size + _CRC_BYTES, end - start) + 1)
-        if any(crc32(block[start : start + n]) == _CRC_OF_SOUND_COMMIT for n in sizes):
+        if any(crc32(block[start : start + n]) == _CRC_OF_GOOD_COMMIT for n in sizes):
             return end
     return 0
 

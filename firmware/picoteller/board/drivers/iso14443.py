@@ -13,7 +13,7 @@ SELECT_CODES = (b"\x93", b"\x95", b"\x97")
 SAK_MORE_LEVELS = 0x04
 CASCADE_TAG = 0x88
 USUAL_SAKS = (b"\x04\xda\x17", b"\x00\xfe\x51")  # common replies to a select, with their CRCs
-CRC_OF_SOUND_FRAME = b"\x00\x00"
+CRC_OF_GOOD_FRAME = b"\x00\x00"
 
 BYTE_US = 85
 TURNAROUND_US = 120
@@ -56,7 +56,7 @@ def select(chip: Mfrc522, code: bytes, part: bytes) -> bytes | int:
     sak = ask(chip, code + crc_a(code), 3)
     if isinstance(sak, int):
         return sak
-    if sak not in USUAL_SAKS and crc_a(sak) != CRC_OF_SOUND_FRAME:
+    if sak not in USUAL_SAKS and crc_a(sak) != CRC_OF_GOOD_FRAME:
         return GARBLED
     # Go by the SAK (the reply to a select), since a 4-byte UID may also begin with CASCADE_TAG.
     if not sak[0] & SAK_MORE_LEVELS:

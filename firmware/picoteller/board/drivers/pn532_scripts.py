@@ -7,7 +7,7 @@ reports a garbled reply as no card.
 
 from picoteller.board.drivers.iso14443 import (
     CASCADE_TAG,
-    CRC_OF_SOUND_FRAME,
+    CRC_OF_GOOD_FRAME,
     SAK_MORE_LEVELS,
     SELECT_CODES,
     crc_a,
@@ -116,7 +116,7 @@ class Rounds:
             sak = yield from self._reply(3)
             if isinstance(sak, int):
                 return sak
-            if crc_a(sak) != CRC_OF_SOUND_FRAME:
+            if crc_a(sak) != CRC_OF_GOOD_FRAME:
                 break
             if not sak[0] & SAK_MORE_LEVELS:
                 return uid + part[:4]
