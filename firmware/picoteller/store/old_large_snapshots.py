@@ -23,9 +23,9 @@ _BATCH_FIELDS = 64  # fields decoded at a time, since a whole page of them may n
 
 
 def read_large_snapshot(path: str, seal: bytes, shelf: Shelf) -> Ledger:
-    """Reads the snapshot that read_old_formats.py skipped in the file at `path`.
+    """Reads the snapshot in the file at `path`.
 
-    `seal` is the record that read_old_formats.py made instead. It holds the snapshot's offset.
+    `seal` is a short record, made by read_old_formats.py, that says where the snapshot starts.
     """
     files, start = shelf.pages.damage.files, numbers_of(seal)[2] + 2
     # Skip the pages already converted to the current format. Each page is written to two folders

@@ -79,8 +79,8 @@ def _needed(start: Start, books: Books) -> dict[str, bytes]:
     played = takewhile(lambda entry: entry.seq > start.seq, books.backwards(books.ledger.seq))
     oldest_seq = min([start.head, *(entry.previous for entry in played)])
     firsts = sorted(int(name[len(_ARCHIVE) :]) for name in start.files if name.startswith(_ARCHIVE))
-    # Each file is named after its first entry. `[:-2]` keeps the one that holds `oldest_seq` and
-    # the one before it, because the entries of one action may span two files.
+    # Each file is named after its first entry. Undo may read back as far as entry `oldest_seq`.
+    # The file before that entry's file is needed too, as one action's entries may span two files.
     unread = {f"{_ARCHIVE}{first}" for first in firsts[: bisect_right(firsts, oldest_seq)][:-2]}
     return {name: content for name, content in start.files.items() if name not in unread}
 
