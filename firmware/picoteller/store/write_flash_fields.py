@@ -12,7 +12,7 @@ RARE = True  # The Pico loads this file when it is needed, and frees it again: s
 
 
 def changed_page(page: "Page", changes: dict[int, int]) -> "Page":
-    """A field set to 0 is dropped only if it was alone on the page."""
+    """A field that changes to 0 keeps its place on the page, unless it was the only field."""
     keys, values = page
     if len(keys) == 2 and keys in map(key_of, changes):
         keys = values = b""

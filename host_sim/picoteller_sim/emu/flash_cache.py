@@ -1,7 +1,7 @@
 """The cache through which the RP2040 reads its flash (data sheet, 2.6.3).
 
 MicroPython's interpreter runs from flash and is far larger than the cache, so misses take a good
-part of its running time. thumb.c has the same logic, and shares the array `FlashCache.lines`.
+part of its running time. The emulator's C code (thumb.c) has the same logic, and shares `lines`.
 """
 
 from array import array
