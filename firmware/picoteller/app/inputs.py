@@ -79,7 +79,7 @@ class Inputs:
         return True
 
     def handle_oldest(self, now_ms: int) -> bool:
-        """Handles the oldest input, if any. Returns whether it was a card reading or departure."""
+        """Handles the oldest input, if any. Returns True if it was from the card reader."""
         key_ms = self._oldest_key_ms()
         if key_ms is not None:
             if self.presence.report_long_gone(key_ms):

@@ -10,8 +10,8 @@ from picoteller.board.drivers.rc522 import Rc522
 from picoteller.board.drivers.reader_base import Reader
 from picoteller.ports import Clock, Machine
 
-# The longest wait while the processor may not nap (light-sleep), as when USB is in use. It is short
-# so that requests over USB are answered promptly.
+# The longest wait when naps (`machine.lightsleep`) are not allowed, such as on USB power. It is
+# short so that requests over USB are answered promptly.
 AWAKE_IDLE_MS = 16
 
 

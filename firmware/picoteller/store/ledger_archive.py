@@ -77,7 +77,7 @@ class Archive:
         return True
 
     def backwards(self, from_seq: int) -> "Iterator[bytes]":
-        """Yields entries from `from_seq` back to the oldest. Repeats and newer ones may appear."""
+        """Yields entries, newest first. The caller must skip repeats and any above `from_seq`."""
         for segment in reversed(self.segments()):
             if segment <= from_seq:
                 try:
