@@ -1,7 +1,7 @@
 """Does the upkeep of the saved game's files, one short step at a time, and repairs damage.
 
 Each change to the game is first saved as an entry in the journal. The steps here then update the
-snapshot (the whole state), the archive (old entries) and the shelf (values that stay in flash, in
+snapshot (the whole state), the archive (old entries) and the shelf (values too bulky for RAM, in
 files called pages). This module is unloaded after each step, so Progress remembers what is due.
 """
 

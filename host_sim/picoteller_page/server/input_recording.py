@@ -37,7 +37,7 @@ class Recording:
         first, began_ms = len(self._timed), self._now_ms()
         work()
         # Replaying `verb` takes about as long as `work` did, so that time needs no `wait` step.
-        # Close the gap before `verb` by adding `took_ms` to the time of each earlier movement.
+        # Moving the earlier movements later by `took_ms` leaves that time out of the recording.
         took_ms = self._now_ms() - began_ms
         self._timed = [(v, what, ms + took_ms) for v, what, ms in self._timed[:first]]
         self.add(verb)

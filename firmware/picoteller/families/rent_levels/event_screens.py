@@ -153,7 +153,7 @@ class EventDeeds(DeedList):
             self.title = (ids.EXCHANGE_FOR, deed_name(game.edition, first))
 
     def view(self) -> View:
-        """Warns if a swap would bankrupt a player: their cash and deeds would not cover a debt."""
+        """Warns if swapping for a cheaper deed would leave a player unable to pay their debts."""
         view, game = super().view(), self.game
         if self._first:
             cheap, dear = sorted((self._first, self.deeds[self.index]), key=self._price)
