@@ -29,7 +29,7 @@ class NotAnEdition(UserError):
 
 class Row:
     def __init__(self, number: int, cells: dict[str, str], overlong: bool = False) -> None:
-        # The spreadsheet's row number, or 0 if the row comes from an edition that this is based on.
+        # The spreadsheet's row number, or 0 for a row inherited from another edition (`Based on`).
         self.number = number
         self.cells = cells  # by column; empty cells are left out
         self.overlong = overlong  # True if the row has more cells than the header

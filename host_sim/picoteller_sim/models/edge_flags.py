@@ -14,7 +14,7 @@ class EdgeFlags:
         self._flags = 0  # four bits for each pin
 
     def sample(self, levels: int) -> None:
-        """Flags changed pins. Do not call it in a lightsleep, when the real chip sets no flags."""
+        """Records rises and falls. Do not call it in a lightsleep, when the chip sets no flags."""
         changed, self._levels = levels ^ self._levels, levels
         while changed:
             gpio = changed.bit_length() - 1

@@ -37,8 +37,8 @@ class Auditor:
         # Rules and prices, by edition number. 0 is the edition that the unit was built with.
         self._terms = terms
         self._waiting = Waiting()
-        # The undo stack. A tuple holds the fields and the unit's unfinished games before an action,
-        # and whether the action resumed a game that has an uncollected payment.
+        # The undo stack. A tuple holds the fields and the unit's unfinished games before an action.
+        # Its flag marks a resumed game that awaits a payee's card. That tap is its own undo step.
         self._undo: list[tuple[dict[int, int], Waiting, bool]] = []
         self._seq = 0
         self._unconfirmed = UnconfirmedWatcher()

@@ -1,4 +1,4 @@
-"""Times the unit's answer to a key or card, by watching only the display chip and the flash."""
+"""Times an emulated unit's answer to a key or card, by watching its display and its flash."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Stopwatch:
         self._unfinished: Picture | None = None
 
     def watch(self, ms: float) -> None:
-        """Runs the chip for `ms`, and records each frame that it draws."""
+        """Runs the emulated Pico for `ms`, and records each frame that it draws."""
         pico, display = self._pico, self._display
         end_us = pico.now_us() + round(ms * 1000)
         while (left_us := end_us - pico.now_us()) > 0:

@@ -53,7 +53,7 @@ def present(stack: ScreenStack, uid: bytes) -> Outcome | None:
         return screen.card(player)
     if player and game.get(STATUS + player) == OUT:
         if not stack.keeps_player():
-            context.current.clear()  # Someone else has the unit, so the current player's turn ends.
+            context.current.clear()  # Another player tapped, so the current player's turn ends.
         raise Refusal(ids.PLAYER_IS_OUT, player_name(player))
     if not player:
         deed = deed_of_sticker(game, tag) if context.shows_deeds else 0
