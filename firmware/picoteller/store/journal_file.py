@@ -1,4 +1,4 @@
-"""Writes one of the two copies of the journal, the newest ledger entries (see docs/storage.md)."""
+"""Writes one of the journal's two copies. Each holds the newest ledger entries: docs/storage.md."""
 
 from picoteller.ports import Blocks, Files
 from picoteller.store.append_in_place import (

@@ -103,7 +103,7 @@ class Controls:
     def input_missed(self, refuses_key: bool) -> None:
         """Warns that a key press or a card tap may have been missed.
 
-        `refuses_key` means that the caller dropped a GO, BANK or PLAYER press that came soon after.
+        `refuses_key` means that GO, BANK or PLAYER was pressed soon after the miss, and is ignored.
         """
         self._feedback.warn(ids.INPUT_MISSED)
         if refuses_key:

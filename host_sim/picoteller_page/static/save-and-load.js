@@ -1,4 +1,4 @@
-// Saves the game to a file, or loads one. A game that loading replaces can be restored from a list.
+// Saves the game to a file, or loads one. After a load, the old game can be restored from a list.
 
 import { byId, html } from "./dom.js";
 import { dayOf, download, savedGameText } from "./download.js";
