@@ -22,7 +22,7 @@ from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import entry_record, read_entry, seq_of
 from picoteller.typing_shim import Callable, Iterator
 
-MANY_RECENT = 100  # More unwritten changes to the shelf than this take too much heap.
+MANY_RECENT = 100  # Above this count, the shelf's unwritten changes take too much heap.
 
 
 class Books:

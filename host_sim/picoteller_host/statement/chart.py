@@ -24,7 +24,7 @@ class _Scale:
         self._count = len(lines)
 
     def x(self, index: int) -> float:
-        """Returns the x coordinate at which the statement's line with this index begins."""
+        """Returns the x coordinate at which the balances in `lines[index]` take effect."""
         return self.left + (_RIGHT - self.left) * index * 10 // self._count / 10
 
     def y(self, balance: int) -> float:

@@ -1,4 +1,4 @@
-"""A boxed game's settings, prices and rents, for the rules that check the firmware."""
+"""A boxed game's settings, prices and rents, for the random test's reference model."""
 
 from functools import cache
 

@@ -24,7 +24,7 @@ class Watcher:
         self._seen: set[str] = set()
         self._scrolled = b""
         self._saw_start = True
-        self._tail = b""  # the part that we saw of a text already scrolling when watching began
+        self._tail = b""  # the end of a scrolling text whose start we missed
 
     def see(self, frame: bytes | bytearray) -> None:
         if frame == self._frame:
