@@ -103,7 +103,7 @@ class Journal:
         return self._main.end >= FULL_BYTES
 
     def is_slow(self) -> bool:
-        """Whether a copy is unpadded, and so large that each save needs an erase, or soon will."""
+        """Whether an unpadded copy is at or near the size at which each save needs an erase."""
         return self._main.end >= _NEEDS_PADDING_BYTES and (
             self._main.is_unpadded() or self._spare.is_unpadded()
         )

@@ -179,7 +179,7 @@ def applies(setting: Setting, kinds: set[int], family: "Value") -> bool:
 
 
 def figure_places(kind: int, set_size: int, settings: Edition) -> dict[str, int]:
-    """Maps each column that applies to this kind of deed to its figure's number, such as PRICE."""
+    """Maps each column used by this kind of deed to its index among the deed's amounts."""
     if settings.family == RENT_LEVELS:
         return {"Price": rules.PRICE} | {name: RENT + at for at, name in enumerate(LEVEL_RENTS)}
     places = {"Price": rules.PRICE, "Mortgage": rules.MORTGAGE, "Unmortgage": rules.UNMORTGAGE}

@@ -102,7 +102,7 @@ class Sheet:
         self.sets = [caseless(tidy(row.get(SET, ""))) for row in form[DEED]]
         kinds = {kind for kind in self.kinds if kind is not None}
         self.settings = [it for it in SETTINGS if applies(it, kinds, self.terms.family)]
-        # For each deed, its columns with the firmware's number for each: {"Price": 0, ...}.
+        # One dict per deed, from column name to the index of that amount: {"Price": PRICE, ...}.
         self.figures = [
             figure_places(kind or 0, self.sets.count(name), self.terms)
             for kind, name in zip(self.kinds, self.sets)
