@@ -204,6 +204,6 @@ class _Editions:
         return self._known[played]
 
     def _load(self, played: int) -> Edition:
-        """`played` is the edition's number, or 0 for the unit's default edition."""
+        """`played` is the value of the EDITION field, or 0 for the unit's default edition."""
         played = played or read_unit_file(read_file(self._files, UNIT_FILE) or b"")[1]
         return as_typed(EditionStore(self._files).read(played, WITH_TYPED))
