@@ -206,8 +206,8 @@ class PageController:
             self._table.play(message)
             self.pacer.note_hurry(self.unit.now_ms() - began_ms)
             return
-        # The pacer may be pausing the unit's clock, because an earlier message fast-forwarded it.
-        # Cancel that pause, or the unit would time a held key as too short.
+        # After a fast-forward, the pacer stops the unit's clock until real time catches up.
+        # Cancel that stop, or the unit would time a held key as too short.
         self.pacer.forget_hurry()
         if kind in ("down", "up"):
             work_key = moves.down if kind == "down" else moves.up
