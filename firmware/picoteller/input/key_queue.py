@@ -6,8 +6,8 @@ main loop changes `_tail`, so no lock is needed.
 
 from picoteller.ports import Clock
 
-# A move is stored as the bit mask of the keys that are down after it. This bit is set in the mask
-# too if a press may have been missed just before the move.
+# A move is stored as the bit mask of the keys that are down after it.
+# PRESS_MISSED is added to the mask if a press may have been missed just before the move.
 PRESS_MISSED = 1 << 16
 # The queue's size. A keystroke is two moves, so it holds three seconds of quick typing.
 QUEUE_MOVES = 32

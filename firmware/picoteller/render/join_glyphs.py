@@ -17,7 +17,7 @@ def join_glyphs(strip: bytearray, utf8: bytes, end: int, usual: bytes, rare: byt
     """Copies the glyphs of `utf8[:end]` to `strip`, which must have room. Returns their width.
 
     `usual` and `rare` are the tables of the common and the rarer letters. If a letter is not in
-    `usual` and `rare` is empty, it returns NEEDS_RARE_LETTERS, so that the caller can load `rare`.
+    `usual` and `rare` has no glyphs, returns NEEDS_RARE_LETTERS so that the caller can load them.
     """
     at = width = 0
     while at < end:

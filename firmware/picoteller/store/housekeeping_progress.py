@@ -13,7 +13,7 @@ SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep
 class Progress:
     def __init__(self) -> None:
         self._snapshot_seq = 0
-        # The numbers of the pages to rewrite. A page is a file of ledger fields (flash_fields.py).
+        # The numbers of the pages to rewrite. A page is a file of saved values (flash_fields.py).
         self.pages_due: list[int] = []
         self.archived_seq = -1  # the number of the newest archived entry, or -1 if not yet known
         self.must_prune = False  # whether the archive has too many files
@@ -35,6 +35,6 @@ class Progress:
 
 
 def kept_game_page(ledger: Ledger) -> int:
-    """The page to which a kept game (one set aside for later) has yet to be written, or else 0."""
+    """If a game set aside for later is not in its page yet, returns that page's number, else 0."""
     field = max(shelf_of(ledger).recent or (0,))
     return field >> PAGE_BITS if field >= FIRST_KEPT_GAME else 0
