@@ -95,5 +95,5 @@ def declare(draft: GameDraft, player: int, amount: int) -> None:
         winners = richest(draft, asked)
         crown(draft, winners)
         draft.put(DECLARING, 0)
-    # `Entry.winners` reads the winners from `deed`, as an entry records WINNERS only if it changed.
+    # Store the winners in `deed` for `Entry.winners`, as entries omit an unchanged WINNERS field.
     draft.tell(kinds.DECLARE, player, deed=mask_of(winners), amount=amount)

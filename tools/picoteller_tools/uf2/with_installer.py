@@ -110,10 +110,10 @@ def loader_files(
 
 
 def _starting_in(program: bytes, chip: Chip, offset: int, size: int) -> bytes | None:
-    """Returns MicroPython patched to mount the installer's area at start-up, or None on failure.
+    """Returns MicroPython patched to mount the installer's filesystem, or None on failure.
 
-    The patch changes the default area of `rp2.Flash()`, held in rp2_flash_obj (a pointer, an offset
-    and a size; see ports/rp2/rp2_flash.c). `rp2.Flash(start=0)` still gives the unit's own files.
+    The patch edits rp2_flash_obj: a pointer, an offset and a size (see ports/rp2/rp2_flash.c).
+    Only a plain `rp2.Flash()` uses that object. `rp2.Flash(start=0)` still opens the unit's files.
     """
     usual = struct.pack("<II", chip.filesystem_offset, chip.filesystem_blocks * BLOCK_BYTES)
     found = re.finditer(rb"(?<=\x10)" + re.escape(usual), program)

@@ -8,7 +8,7 @@ VIPER = True  # Tells the build to compile this file's functions to machine code
 
 OLED_WIDTH = 128
 FRAME_BYTES = 1024
-# This many unchanged columns in a row end a run. Fewer are quicker to send than a new transfer.
+# A gap of this many unchanged columns ends a run. A shorter gap is quicker to resend than to skip.
 SHORTEST_GAP = 21
 # Three commands, for the page and the column's low and high 4 bits, then a "data follows" byte.
 RUN_HEADER = b"\x80\xb0\x80\x00\x80\x10\x40"

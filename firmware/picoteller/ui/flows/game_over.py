@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """Defined here so that the winner's screen is already loaded when the players answer yes."""
+    """Asking from this file loads GameOver early, so a yes shows the winner without delay."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 
