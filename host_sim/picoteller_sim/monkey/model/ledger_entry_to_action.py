@@ -38,7 +38,7 @@ class Action(NamedTuple):
 def readings(
     entry: Entry, before: Position, after: Position, terms: EditionFigures, chosen: str
 ) -> list[Action]:
-    """Returns each action that could have made `entry`, such as a rent for each possible dice roll.
+    """Lists every possible action behind `entry`, since entries omit rolls, bids and Chance cards.
 
     `chosen` is the menu item that the player picked, or "" if that is unknown.
     """
