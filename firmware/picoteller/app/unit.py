@@ -210,7 +210,7 @@ class Unit:
             self._sweep()
 
     def _keys_are_still(self) -> bool:
-        """Tidying the flash waits for this, as a key that bounces during an erase seems pressed."""
+        """A flash erase stops the key scans, so a key's bounce during one can pass for a press."""
         if self.inputs.are_waiting() or self._gestures.down & ~self._gestures.stuck:
             return False
         return self._time.now_ms - self.controls.last_input_ms >= KEYS_SETTLED_MS
