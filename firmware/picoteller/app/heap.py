@@ -41,7 +41,7 @@ CALLS_PER_COLLECTION = 3
 # long-lived objects from being scattered among the garbage.
 START_GARBAGE_BYTES = 24_000  # n during start-up
 LOWEST_GARBAGE_BYTES = 8000  # n on any screen, if less than LOWEST_BYTES is free
-# With more free heap than that, n depends on the screen:
+# If at least LOWEST_BYTES is free, n depends on the screen:
 RESERVE_BYTES = 12_000  # With a screen open above the main one, n is the free heap minus this.
 NO_LIMIT = -1  # The main screen has no threshold, because a collection could delay a payment.
 

@@ -41,7 +41,7 @@ TRADE = 25
 CORRECT_FIGURE = 26
 PAY_FEE = 27
 OWE_FEE = 28
-# A player takes another player's card. Later card changes use this kind too, not REPLACE_CARD.
+# A player takes another player's card. Once that has happened, every card change uses this kind.
 # Undo skips REPLACE_CARD, so mixing the two kinds could leave two players with the same card.
 TAKE_OVER_CARD = 29
 # Kinds 30 to 32 are in families/rent_levels/constants.py.
