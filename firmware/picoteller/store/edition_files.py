@@ -15,7 +15,7 @@ RARE = True  # The Pico loads this file when it is needed, and frees it again: s
 VERSION = 2
 PACKED = ("fees", "events", "deeds")  # the tables after the JSON line, each starting a new line
 # Names are respelled in the letters that the display can show. If any name changed, the settings
-# are followed by a tab and a JSON object of the original spellings. Only a PC reads that object.
+# are followed by a tab and a JSON object of the original spellings. Play doesn't use that object.
 TYPED_MARK = b"\t"
 # Values for `keep`: how much of a file to load. The CRC always covers the whole file.
 SETTINGS_ONLY = 0
@@ -66,7 +66,7 @@ def _line_ends(file: "File") -> "tuple[list[int], int]":
 
 
 def _read_lines(file: "File", keep: int) -> "tuple[list[bytes], int]":
-    """Returns the lines and the deeds' offset. The offset is 0 unless their names stay in flash."""
+    """Returns the lines, and where the deeds start in the file (0 if no names stay in flash)."""
     ends, settings_end = _line_ends(file)
     lines, deeds_at = [], 0
     if keep == FOR_PLAY and len(ends) > len(PACKED) and ends[-1] - ends[-2] > _LARGE_TABLE_BYTES:

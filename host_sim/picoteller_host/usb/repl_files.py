@@ -1,7 +1,7 @@
 """Reads and writes a Pico's files through MicroPython's raw REPL, and verifies each transfer.
 
 `mpremote cp` makes the Pico compile a line of Python per 256 bytes. Streaming base64 to a few
-helper functions is many times quicker, and Ctrl-C still frees the Pico if a transfer is abandoned.
+helper functions is many times quicker. Unlike raw bytes, base64 lets Ctrl-C stop a transfer.
 """
 
 import json

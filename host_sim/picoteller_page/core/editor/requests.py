@@ -34,7 +34,7 @@ def _table_of_csv(name: str, text: str) -> EditionTable:
 
 def files_to_store(edition: Edition, files: Files) -> list[tuple[str, bytes]]:
     """The caller must write each file atomically, in this order, and then restart the unit."""
-    # Reset the version number and the slots (the deeds' storage ids): `edition_writes` sets them.
+    # Reset the revision and the slots (the deeds' storage ids): `edition_writes` sets them.
     data = data_of(edition) | {"revision": 0, "slots": ()}
     return edition_writes(files, stored_edition(Edition(data)))
 
