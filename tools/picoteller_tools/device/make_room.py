@@ -12,7 +12,7 @@ _LINK_BYTES = 8  # littlefs uses this much of each block, on average, to link a 
 # A file up to this size needs no block of its own. littlefs's real limit is 512 bytes.
 _INLINE_BYTES = 256
 _FOLDER_BLOCKS = 16  # blocks reserved for the upgrade's temporary folders, and for folder growth
-OLD_FOLDER_BLOCKS = 8  # how many of _FOLDER_BLOCKS are not needed if the old program is deleted
+OLD_FOLDER_BLOCKS = 8  # blocks counted as freed by deleting the old firmware's folders
 
 
 def blocks_of(sizes: Iterable[int]) -> int:

@@ -16,8 +16,8 @@ TWO_TRIES = b"\x32\x05\xff\x01\x01"  # RFConfiguration: the search tries twice, 
 SEARCH = b"\x4a\x01\x00"
 BARE_BYTES = b"\x08\x63\x02\x00\x63\x03\x00\x63\x3d\x00"  # turns off the CRC that a search turns on
 SEVEN_BITS = b"\x08\x63\x3d\x07"
-# Halts the selected tag, if any. Also returns tags that are part-way through a read to idle, so
-# that they answer the next request.
+# Halts the selected tag, if any. Any tag that is part-way through a read becomes idle, so
+# that it answers the next request.
 SEND_HLTA = b"\x42\x50\x00\x57\xcd"
 SEND_REQA = b"\x42\x26"  # a request for tags, which a halted tag ignores
 # Where the UID starts in the reply to SEARCH: after the tag's number, ATQA, SAK and the UID's size.
