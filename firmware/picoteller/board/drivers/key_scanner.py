@@ -102,7 +102,7 @@ class KeyScanner:
         self._scanned_ticks_ms = self._clock.ticks_ms()
 
     def doze(self, ms: int, look_ms: int, sleep: "Callable[[int], None]") -> None:
-        """Like `wait`, for a sleeping unit."""
+        """Replaces `wait` while the unit is in standby, when its display and reader are off."""
         # If a key is held, return after one nap so that the caller can scan. A second key in the
         # same keypad column would change no pin.
         self._pins.sleep_while_low(self._low_pins, look_ms if self._down else ms, look_ms, sleep)
@@ -188,8 +188,8 @@ class KeyScanner:
 
     def _after_stall(self, queue: "KeyQueue", gap_ms: int, toggled_pins: int, pressed: int) -> None:
         """Queues a press that a flash erase hid, or PRESS_MISSED if the edge flags are unclear."""
-        # Edge flags show neither how often a key was pressed nor, on a keypad, its row. If two keys
-        # went down, their order is unknown. So only a lone button's press can be recovered.
+        # Edge flags show neither the number of presses nor their order, so only one is recovered.
+        # On a keypad none is recovered, since the flags do not show the key's row.
         missed = toggled_pins or pressed & (pressed - 1)
         key = self._switches.key_of_pin.get(toggled_pins, 0)
         if key and not (pressed or self._down or self._bouncing & key):
