@@ -63,7 +63,7 @@ def put(files: "Files", path: str, pieces: "Iterable[bytes]" = ()) -> None:
 
 def _add_own_edition(files: "Files", plan: "dict[str, Any]", content: bytes) -> None:
     # Imported here, since a UF2 file has this module only if it holds a user-made game edition.
-    from picoteller_host.saves.edition_for_uf2_installer import (  # type: ignore[import-not-found]
+    from picoteller_host.saves.plan_edition_writes import (  # type: ignore[import-not-found]
         edition_writes,
     )
 

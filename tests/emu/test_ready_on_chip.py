@@ -13,7 +13,7 @@ from picoteller_host.editions import load_edition
 from picoteller_host.flash.chip import Flash
 from picoteller_host.flash.filesystem import LittleFiles, read_tree
 from picoteller_host.saves.save_file import player_files
-from picoteller_sim.emu.flash_chip import FILESYSTEM_OFFSET
+from picoteller_sim.emu.connect_flash import FILESYSTEM_OFFSET
 from picoteller_sim.emu.pico import Pico
 from picoteller_sim.emu.pseudo_terminal import serial_port
 from picoteller_tools.bundle.compile_firmware import firmware_files

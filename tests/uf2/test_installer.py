@@ -198,5 +198,5 @@ def test_the_loader_carries_every_module_that_an_owners_edition_needs(tmp_path):
     for path, content in loader_files(board, PROGRAM | unit_files(board, edition)).items():
         (file := tmp_path / path[1:]).parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
-    alone = [sys.executable, "-ESc", "import picoteller_host_saves_edition_for_uf2_installer"]
+    alone = [sys.executable, "-ESc", "import picoteller_host_saves_plan_edition_writes"]
     assert subprocess.run(alone, cwd=tmp_path, capture_output=True, text=True).stderr == ""

@@ -19,8 +19,8 @@ from picoteller.store.edition_files import KEY_BITS, KEY_MASK
 from picoteller.typing_shim import Mapping, TypeAlias
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.edition_for_uf2_installer import earlier_path, parsed_edition
 from picoteller_host.saves.match_deeds_after_edit import plays_alike, slots_for
+from picoteller_host.saves.plan_edition_writes import earlier_path, parsed_edition
 from picoteller_host.saves.save_file import player_files
 
 Files: TypeAlias = "Mapping[str, bytes]"  # by absolute path

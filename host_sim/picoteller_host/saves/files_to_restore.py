@@ -7,7 +7,7 @@ from picoteller_host.saves.assign_edition_revisions import (
     edition_file_names,
     without_revision,
 )
-from picoteller_host.saves.edition_for_uf2_installer import stands_for
+from picoteller_host.saves.plan_edition_writes import stands_for
 from picoteller_host.saves.save_file import player_files
 
 

@@ -16,7 +16,7 @@ from picoteller.typing_shim import Callable
 from picoteller_host.flash.memory_files import MemoryFiles
 from picoteller_host.languages.phrasebook import Phrasebook, Wording
 from picoteller_host.saves.assign_edition_revisions import old_revision_note, with_revisions
-from picoteller_host.saves.edition_for_uf2_installer import parsed_edition
+from picoteller_host.saves.plan_edition_writes import parsed_edition
 from picoteller_host.saves.restore import STAGING, replace_data
 from picoteller_host.saves.save_file import EMPTY, BadSave, check_opens, pack, player_files, unpack
 from picoteller_host.usb.backup_and_restore import not_installed, read_files, restored_data

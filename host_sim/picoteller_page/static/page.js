@@ -11,7 +11,7 @@
 import { setUpAwake } from "./wake-lock.js";
 import { setUpCards, showHolders, showReader } from "./cards.js";
 import { setUpChart } from "./worth-chart.js";
-import { remindOfDark, showDark } from "./dark-display.js";
+import { remindOfDark, showDark } from "./display-off-notice.js";
 import { showDeeds } from "./deeds.js";
 import { showDisplay, showScreenText } from "./display.js";
 import { byId } from "./dom.js";

@@ -1,7 +1,7 @@
 // Saves the game to a file, or loads one. After a load, the old game can be restored from a list.
 
 import { byId, html } from "./dom.js";
-import { dayOf, download, savedGameText } from "./download.js";
+import { dayOf, download, savedGameText } from "./save-and-read-files.js";
 import { showNotice } from "./notice.js";
 import { mayEnd } from "./confirm-end-game.js";
 import { say } from "./words.js";

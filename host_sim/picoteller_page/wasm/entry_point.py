@@ -7,7 +7,7 @@ from picoteller.board.description import UNIT_FILE, read_unit_file
 from picoteller.store.editions import EditionStore
 from picoteller.text.words import ENGLISH
 from picoteller_host.flash.memory_files import MemoryFiles
-from picoteller_host.saves.edition_for_uf2_installer import stands_for
+from picoteller_host.saves.plan_edition_writes import stands_for
 from picoteller_host.saves.save_file import player_files, to_base64
 from picoteller_page.core.controller import BadMessage, PageController
 from picoteller_page.core.state_updates import Updates

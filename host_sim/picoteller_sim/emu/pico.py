@@ -10,8 +10,8 @@ from picoteller_host.errors import UserError
 from picoteller_host.flash.chip import BLOCK_BYTES, PICO_BLOCKS, Flash
 from picoteller_sim.emu.buses import connect_buses
 from picoteller_sim.emu.clocks import connect_clocks
+from picoteller_sim.emu.connect_flash import FILESYSTEM_OFFSET, connect_flash
 from picoteller_sim.emu.cpu import Cpu
-from picoteller_sim.emu.flash_chip import FILESYSTEM_OFFSET, connect_flash
 from picoteller_sim.emu.pins import connect_pins
 from picoteller_sim.emu.usb_console import Console
 from picoteller_sim.hardware.circuit import Circuit

@@ -19,7 +19,7 @@ from picoteller_tools.bundle.short_names import (
     short_names,
     shorten_arguments,
 )
-from picoteller_tools.bundle.traceback_names import Place, name_functions
+from picoteller_tools.bundle.unique_method_names import Place, name_functions
 from picoteller_tools.bundle.viper import mark_as_viper
 
 # At every import of one of these built-in modules, MicroPython first searches the filesystem.

@@ -29,7 +29,7 @@ from picoteller_host.built_in_files import project_file
 from picoteller_host.editions import DEFAULT_EDITION, load_edition
 from picoteller_host.errors import UserError
 from picoteller_host.flash.chip import BLOCK_BYTES
-from picoteller_host.saves import edition_for_uf2_installer
+from picoteller_host.saves import plan_edition_writes
 from picoteller_host.unit.setup_files import unit_files
 from picoteller_tools.bundle.chunks import PROGRAM_NAME
 from picoteller_tools.bundle.collect_with_imports import flattened, with_imports
@@ -104,7 +104,7 @@ def loader_files(
     loader = project_file("firmware/uf2_installer").glob("*.py")
     sources = {path.name: path.read_text("utf-8") for path in loader}
     if own_edition:
-        sources = flattened(sources | with_imports(edition_for_uf2_installer.__name__))
+        sources = flattened(sources | with_imports(plan_edition_writes.__name__))
     code = {f"/{path}": text.encode() for path, text in sources.items()}
     return code | {"/plan.json": json.dumps(plan).encode(), "/program.z": packed}
 

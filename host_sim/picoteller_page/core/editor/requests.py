@@ -15,8 +15,8 @@ from picoteller_host.editions.read_spreadsheet_table import EditionTable
 from picoteller_host.editions.schema import figures_of
 from picoteller_host.editions.unit_format import data_of, stored_edition
 from picoteller_host.errors import UserError
-from picoteller_host.saves.edition_for_uf2_installer import edition_writes, parsed_edition
 from picoteller_host.saves.edition_with_original_names import as_typed
+from picoteller_host.saves.plan_edition_writes import edition_writes, parsed_edition
 from picoteller_host.saves.save_file import to_base64
 from picoteller_host.userfiles.csv_text import csv_bytes, csv_rows
 from picoteller_host.userfiles.problems import quoted

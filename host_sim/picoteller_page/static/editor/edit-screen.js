@@ -2,7 +2,7 @@
 
 import { fromBase64 } from "../base64.js";
 import { button as plainButton } from "../dom.js";
-import { download as saveFile } from "../download.js";
+import { download as saveFile } from "../save-and-read-files.js";
 import { say } from "../words.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { showFindings } from "./fields.js";

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { watchedTable } from "../table_view/player-and-deed-tiles.js";
 import { say } from "../words.js";
-import { Cable } from "./serial_port.js";
+import { Cable } from "./web_serial_transport.js";
 import { showPanel } from "./panel_dialog.js";
 import { insist, pause } from "./raw_repl.js";
 

@@ -2,12 +2,12 @@
 // sends it editions (game variants), shows its games, and tests its hardware.
 
 import { button, html } from "../dom.js";
-import { dayOf, download, savedGameText } from "../download.js";
+import { dayOf, download, savedGameText } from "../save-and-read-files.js";
 import { textOf } from "../editor/start-screen.js";
 import { ask as askEditor, Refusal } from "../editor/requests.js";
 import { loadWords as loadEditorWords } from "../editor/words.js";
 import { say } from "../words.js";
-import { allowedUnits, CableFault, PICO } from "./serial_port.js";
+import { allowedUnits, CableFault, PICO } from "./web_serial_transport.js";
 import { copyTimes, keepCopy, readCopy } from "./backup_store.js";
 import { Fault, inWords, openSession, showPanel } from "./panel_dialog.js";
 import { follow } from "./follow_real_unit.js";

@@ -1,7 +1,7 @@
 // Uses MicroPython's raw REPL over USB to stop a unit's program, run code, and restart the program.
 // picoteller_tools/device/repl.py does the same for the command line.
 
-import { CableFault } from "./serial_port.js";
+import { CableFault } from "./web_serial_transport.js";
 
 const [RAW, FRIENDLY, INTERRUPT, END] = "\x01\x02\x03\x04";
 const RAW_BANNER = "raw REPL; CTRL-B to exit\r\n";

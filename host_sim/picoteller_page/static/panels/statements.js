@@ -1,7 +1,7 @@
 // The dialog that lists past games and their winners, and downloads each game's bank statement.
 
 import { button, html } from "../dom.js";
-import { dayOf, download } from "../download.js";
+import { dayOf, download } from "../save-and-read-files.js";
 import { say } from "../words.js";
 import { inWords, openSession, showPanel } from "./panel_dialog.js";
 

@@ -5,7 +5,7 @@
 //   show          the hardware test's progress, to display
 //   done          the task's result
 
-import { Cable } from "./serial_port.js";
+import { Cable } from "./web_serial_transport.js";
 import { enterRawRepl, exchange, reachPrompt, restartUnit } from "./raw_repl.js";
 
 // Returns the task's result, or null if `signal` aborted it.

@@ -1,7 +1,7 @@
 // Starts the page on the static site, where the firmware runs inside the browser.
 
 import { recall, remember } from "../preferences.js";
-import { remindOfDark } from "../dark-display.js";
+import { remindOfDark } from "../display-off-notice.js";
 import { byId } from "../dom.js";
 import { startEngine } from "./start-python.js";
 import { Autosave } from "./autosave.js";

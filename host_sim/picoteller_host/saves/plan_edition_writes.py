@@ -1,8 +1,8 @@
-"""Installs an owner's edition from a UF2 file without changing the games already on the unit.
+"""Plans the writes that install an edition without changing the games already on the unit.
 
-The installer inside the UF2 firmware file runs this on the unit. If the new edition would break a
-game played in the old one, the old file is kept as an earlier revision. This module does not read
-the saved games, so it keeps the old file even if no game uses it.
+A UF2 file's installer runs this on the unit, and the web page's editor runs it too. If the new
+edition would break a game played in the old one, the old file is kept as an earlier revision. This
+module does not read the saved games, so it keeps the old file even if no game uses it.
 """
 
 import json
