@@ -86,7 +86,7 @@ def _free(draft: Draft, kept: KeptGame) -> None:
 
 
 def keep_game(draft: GameDraft) -> None:
-    """Sets the current game aside. The caller must start or resume another before `end_entry`."""
+    """Stores a copy of the current game. The caller must replace that game in the same entry."""
     keep(draft, draft.get(EDITION), draft.joined(), packed(draft))
 
 

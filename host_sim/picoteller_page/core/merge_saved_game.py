@@ -1,4 +1,4 @@
-"""Merges a saved-game file being loaded (`new`, `theirs`) into the unit's data (`old`, `ours`)."""
+"""Adds the unit's data (`old`, `ours`) to a saved-game file being loaded (`new`, `theirs`)."""
 
 import json
 

@@ -80,7 +80,7 @@ def link(
         spare, attributes = _shorten(program, homes, sources, names)
         for module in modules.values():
             module.attributes = attributes
-        # The first line is kept free for most_used_first, which needs the finished text.
+        # Line 1 is filled in last. It lists the most used names, so that they get 1-byte indexes.
         modules[CORE].lines = ["", *_own_builtins(d for d in homes if homes[d] == CORE)]
     imported: dict[str, set[Binding]] = {name: set() for name in modules}
     placed = {**dict.fromkeys(program.main, "main"), **homes}
