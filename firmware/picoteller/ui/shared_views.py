@@ -71,7 +71,7 @@ def warn_of_the_end(view: View, teller: "Teller", payer: int, amount: int) -> Vi
 
 
 def last_but_one(teller: "Teller", player: int) -> "Text":
-    """A warning if the game would end with this player gone, as only one would be left. Else ""."""
+    """Returns a warning if losing `player` would end the game by leaving one player, or else ""."""
     ends = teller.family.allows_debt and len(teller.game.players(player)) == 1
     return ids.ENDS_THE_GAME if ends else ""
 

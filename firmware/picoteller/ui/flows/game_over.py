@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """Asking from this file loads GameOver early, so a yes shows the winner without delay."""
+    """Defined here so that GameOver is loaded before the players confirm, and shows at once."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 

@@ -38,7 +38,7 @@ class Action(NamedTuple):
 def readings(
     entry: Entry, before: Position, after: Position, terms: EditionFigures, chosen: str
 ) -> list[Action]:
-    """Lists every possible action behind `entry`, since entries omit rolls, bids and Chance cards.
+    """Lists possible actions, as `entry` omits whether a roll, bid or Chance card set its amount.
 
     `chosen` is the menu item that the player picked, or "" if that is unknown.
     """
