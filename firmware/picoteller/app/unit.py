@@ -195,7 +195,7 @@ class Unit:
 
     def _tidy_up(self) -> None:
         self.inputs.keep_reading()
-        books = self.books
+        books = self.books  # the saved files, which tidying archives, prunes and repairs
         if books.ledger.seq != self._tidied_seq and (self._keys_are_still() or books.is_behind()):
             self._tidied_seq = books.ledger.seq
             if books.needs_tidying():  # Free heap to load the tidying code, and collect afterwards.
@@ -210,7 +210,7 @@ class Unit:
             self._sweep()
 
     def _keys_are_still(self) -> bool:
-        """A flash erase stops the key scans, so a key's bounce during one can pass for a press."""
+        """Tidying may erase flash, which stops key scans. A bounce can then pass for a press."""
         if self.inputs.are_waiting() or self._gestures.down & ~self._gestures.stuck:
             return False
         return self._time.now_ms - self.controls.last_input_ms >= KEYS_SETTLED_MS

@@ -197,7 +197,7 @@ class Screen:
         raise Refusal(self.refusal)
 
     def tick(self, now_ms: int) -> Outcome | None:
-        """Called on each pass of the main loop while on top. Returns None if nothing changed."""
+        """Called on the top screen at least a few times a second. Returns None for no change."""
         return None
 
     def seat(self, player: int) -> Outcome:

@@ -2,8 +2,8 @@
 
 The old program is kept until the new one is copied and verified, unless there is no room for both.
 
-The old main.py is moved away first, and the new one is put in place last. If the power fails in
-between, the unit starts no program at all, so a mixture of two versions never touches the game.
+While the new files are swapped for the old ones, the unit has no main.py. If the power fails
+then, the unit starts no program at all, so a mixture of two versions never touches the game.
 """
 
 from collections.abc import Mapping

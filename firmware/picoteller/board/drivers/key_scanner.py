@@ -172,7 +172,7 @@ class KeyScanner:
         pressed = moved & closed
         if stall_ms and queue:
             if gap_ms < HIDES_A_PRESS_AND_A_MOVE_MS:
-                # The stall was too short for both a bouncing move and a whole hidden keystroke.
+                # In so short a stall, a key cannot be pressed, released and then pressed again.
                 # So if a pin's level has changed, its edge flags are only bounce: ignore them.
                 # Ignore every pin's flags if a key was still bouncing when the stall began.
                 was_bouncing = 0 <= quiet_ms - gap_ms < BOUNCE_MS
