@@ -21,9 +21,9 @@ n set for each player n (or deed n) that it includes.
 MAX_PLAYERS = 8
 MAX_DEBTS = 64
 MAX_HOUSE_RULES = 32
-# At most eight games are kept, normally in places 0 to 7. When the web page loads a saved-game
-# file, the games that were on the page are kept in places 8 to 15. A free place below 8 is unsafe:
-# if the file's last action resumed the game in place 3, Undo puts that game back in place 3.
+# Each kept game has a numbered place. At most eight games are kept, normally in places 0 to 7.
+# When the web page loads a saved-game file, it keeps its own unfinished games in places 8 to 15.
+# Undo could overwrite them in a lower place, as undoing "resume" puts a game back where it was.
 KEPT_PLACES = 16
 
 # Accounts. Fields 1 to 8 are the players' balances. The bank's balance is unlimited and not stored.

@@ -30,8 +30,8 @@ class SerialRepl(Repl):
         try:
             return self._exchange(code, content)
         except KeyboardInterrupt:
-            # Wait for the unit's next byte, so that the unit is not stopped during a flash write.
-            # Otherwise littlefs would write the same flash page again when it closes the file.
+            # Our cleanup sends Ctrl-C to the unit, so wait for its next byte first. If Ctrl-C cut a
+            # flash write short, littlefs would write that page again, unerased, to close the file.
             self._transport.serial.timeout = RETRY_S
             self._transport.serial.read(1)
             raise
