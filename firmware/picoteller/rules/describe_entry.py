@@ -69,7 +69,7 @@ def rule_value(rule: HouseRule, value: int) -> "Text":
 
 
 def describe(entry: Entry, edition: Edition, sentence: int = 0, name: "Text" = "") -> "Text":
-    """`sentence`, an id like ids.TOLD_PAY, replaces the wording of any entry but a house rule."""
+    """Pass a `sentence`, such as ids.TOLD_PAY, to change the wording. House rules ignore it."""
     kind = entry.kind % REVERSAL
     text: Text
     if kind == kinds.HOUSE_RULE:

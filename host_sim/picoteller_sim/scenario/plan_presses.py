@@ -1,4 +1,4 @@
-"""Works out the short presses that key an amount, spell a name, or move the highlight in a list."""
+"""Works out which keys to press to enter an amount, spell a name, or reach an item in a list."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence

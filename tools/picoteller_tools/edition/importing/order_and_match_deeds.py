@@ -43,7 +43,7 @@ def twins_of(spaces: list[Space], base: Edition) -> dict[int, int]:
 
 
 def _told_by_rent(space: Space, deed: int, base: Edition) -> int:
-    """Returns a deed in `deed`'s colour set with the price and rent of `space`, or else `deed`."""
+    """Picks the twin within the colour set by price and rent. Keeps `deed` if nothing matches."""
     own = space.price, space.figures.get(BARE_RENT)
     rivals = (deed, *base.set_of(deed))
     return next((d for d in rivals if (base.printed(d, PRICE), base.printed(d, RENT)) == own), deed)
