@@ -1,4 +1,4 @@
-"""Works out which keys to press to enter an amount, spell a name, or reach an item in a list."""
+"""Works out the short key presses that enter an amount, spell a name or reach a list item."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
