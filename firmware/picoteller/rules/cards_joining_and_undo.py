@@ -110,8 +110,8 @@ def undo_action(draft: GameDraft, action: list[Entry]) -> None:
     draft.announce_latest()
     if action[-1].kind == kinds.RESUME_GAME:
         return  # The action resumed an old game. Undo sets it aside again, so nobody rejoins.
-    # If the game was set aside and resumed in mid-payment, `action` starts at the follow-up entry
-    # in which the payee collects. The payer's entry was not undone, so refund the payer here.
+    # A payment has two entries: the payer sends, then the payee collects (a follow-up). If the game
+    # was set aside and resumed between the two, `action` lacks the first. So refund the payer here.
     if action[-1].kind >= kinds.FIRST_FOLLOW_UP:
         send_back(draft)
         draft.end_entry()

@@ -95,5 +95,5 @@ def declare(draft: GameDraft, player: int, amount: int) -> None:
         winners = richest(draft, asked)
         crown(draft, winners)
         draft.put(DECLARING, 0)
-    # Store the winners in `deed` for `Entry.winners`, as entries omit an unchanged WINNERS field.
+    # Reuse `deed` to tell the history who won: an entry records WINNERS only if it changed.
     draft.tell(kinds.DECLARE, player, deed=mask_of(winners), amount=amount)
