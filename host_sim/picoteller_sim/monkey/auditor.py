@@ -37,8 +37,8 @@ class Auditor:
         # Rules and prices, by edition number. 0 is the edition that the unit was built with.
         self._terms = terms
         self._waiting = Waiting()
-        # The undo stack. A tuple holds the fields and the unit's unfinished games before an action.
-        # Its flag marks a resumed game that awaits a payee's card. That tap is its own undo step.
+        # What each undo should restore: `fields` and `_waiting`. The bool is True if the action
+        # resumed a game with a payment uncollected. Collecting it is then undone separately.
         self._undo: list[tuple[dict[int, int], Waiting, bool]] = []
         self._seq = 0
         self._unconfirmed = UnconfirmedWatcher()

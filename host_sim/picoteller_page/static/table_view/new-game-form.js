@@ -1,4 +1,4 @@
-// The touch layout's new-game form (language, edition, players), shown until a player joins.
+// The table view's new-game form (language, edition, players), shown until a player joins.
 
 import { button, html } from "../dom.js";
 import { draftOf, playersForm } from "../players-form.js";
