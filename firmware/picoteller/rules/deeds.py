@@ -143,9 +143,9 @@ def unmortgage(draft: GameDraft, player: int, deed: int) -> None:
     spend(draft, player, amount)
     draft.put(DEED + deed, player)
     liftable = draft.get(TRANSFERRED)
-    # TRANSFERRED marks the deeds that just changed hands, which are cheaper to unmortgage.
-    # `GameDraft.end_entry` clears all the marks after any action that leaves them untouched.
-    # Removing this deed's mark here therefore lets the other deeds keep their discount.
+    # TRANSFERRED has a bit for each deed that just changed hands and is cheaper to unmortgage.
+    # `GameDraft.end_entry` zeroes TRANSFERRED after an action, unless the action changed it.
+    # So clearing this deed's bit here lets the other deeds keep their discount.
     if liftable >> deed & 1:
         draft.put(TRANSFERRED, liftable ^ 1 << deed)
 

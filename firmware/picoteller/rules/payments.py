@@ -74,7 +74,7 @@ def collect(draft: GameDraft, payee: int) -> None:
 
 
 def send_back(draft: GameDraft) -> None:
-    """Refunds an uncollected payment in a resumed game, where undo cannot reach back to `send`."""
+    """Refunds a payment sent before the game was set aside, as undo cannot reach that far back."""
     payer = draft.get(PAYER)
     draft.tell(kinds.SEND_BACK, payer, amount=draft.get(OWED))
     draft.move(TRANSIT, payer, draft.get(TRANSIT))

@@ -32,8 +32,8 @@ class Recording:
         self._timed.append((verb, what, self._now_ms()))
 
     def add_as_one(self, verb: str, work: Callable[[], None]) -> None:
-        """Runs `work`, and records the one step `verb` in place of its movements. If `work` raises,
-        its movements stay in the recording, since a replay of `verb` would fail too."""
+        """Runs `work`, then replaces the movements that `work` made with the single step `verb`.
+        If `work` raises, they are not replaced, since replaying `verb` would also fail."""
         first, began_ms = len(self._timed), self._now_ms()
         work()
         # Replaying `verb` takes about as long as `work` did, so that time needs no `wait` step.

@@ -11,7 +11,7 @@ CURRENTS_MA = {"on": 3, "off": 0.001}
 class Latch:
     def __init__(self, now_us: Callable[[], int]) -> None:
         self._now_us = now_us
-        # The meter stays in state "on". Battery life estimates read the "off" current directly.
+        # The meter counts all time as "on". The "off" current is only for estimating battery life.
         self.meter = Meter(now_us, CURRENTS_MA)
         self._held = False
         self.charge()
