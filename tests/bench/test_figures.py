@@ -1,7 +1,7 @@
 """The arithmetic behind the bench's figures and its verdicts."""
 
 from picoteller_sim.hardware.clock import VirtualClock
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 from picoteller_tools.benchmark.budgets import Figure, p95, report, summary
 from picoteller_tools.benchmark.doc_table import with_column
 from picoteller_tools.benchmark.estimate_battery_life import Drain

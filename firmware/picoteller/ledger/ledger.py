@@ -9,7 +9,7 @@ from picoteller.typing_shim import Protocol
 
 
 class Shelved(Protocol):
-    """The shelf: the fields that a unit keeps in flash, not the heap. See store/flash_fields.py."""
+    """The shelf: the fields that a unit keeps in flash, not the heap. See store/ledger_pages.py."""
 
     recent: dict[int, int]
 

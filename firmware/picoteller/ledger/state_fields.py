@@ -85,7 +85,7 @@ OPEN_AUCTION = 1
 OPEN_TRADE = 2
 DEAL_KIND = 3  # the bits of OPEN_DEAL that say which of the two it is
 
-# Fields from here on stay in flash (store/flash_fields.py): each edition's, then the kept games.
+# Fields from here on stay in flash (store/ledger_pages.py): each edition's, then the kept games.
 FIRST_SHELVED = 2048
 FIRST_KEPT_GAME = 0x8000000  # add 1024 * the place. The value is the whole game, packed
 

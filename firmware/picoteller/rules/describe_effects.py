@@ -160,7 +160,7 @@ def whole_story(entry: Entry, game: Game, family: "Family") -> "list[Text]":
         return rows
     if entry.kind == kinds.CORRECT_FIGURE:
         return _figures_keyed(entry, game, family) or rows
-    if not entry.changes:  # A shortcut for the commonest entries, which only move money.
+    if not entry.changes:  # Most entries only move money, which is in `legs`, not `changes`.
         return rows + _terms(entry, game) + family.effects(entry, game)
     rows += _terms(entry, game) + side_effects(entry, game, family)
     return rows + family.effects(entry, game) + _ending(entry, game)

@@ -27,7 +27,7 @@ _KEY_MASK = 0xFFFF
 # Bit positions in a summary.
 _PLAYERS_AT = 32
 _KEPT_AT = 41
-_FIELDS_PER_PLACE = 1024  # so that store/flash_fields.py gives each kept game a file of its own
+_FIELDS_PER_PLACE = 1024  # so that store/ledger_pages.py gives each kept game a file of its own
 
 
 class KeptGame:

@@ -15,9 +15,9 @@ from picoteller.ledger.ledger import Ledger, roll_back
 from picoteller.ledger.state_fields import FIRST_SHELVED
 from picoteller.paths import DATA_ROOT
 from picoteller.ports import Blocks, Files
-from picoteller.store.flash_fields import KEPT_GAME_PAGE, Shelf, shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
+from picoteller.store.ledger_pages import KEPT_GAME_PAGE, Shelf, shelf_of
 from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import entry_record, read_entry, seq_of
 from picoteller.typing_shim import Callable, Iterator
@@ -54,7 +54,7 @@ class Books:
 
     def all_fields(self) -> dict[int, int]:
         """Every field, including those kept in flash. Only a computer has the memory for it."""
-        from picoteller.store.write_flash_fields import shelved_fields
+        from picoteller.store.write_ledger_pages import shelved_fields
 
         fields = shelved_fields(self.shelf())
         fields.update(self.ledger.fields)

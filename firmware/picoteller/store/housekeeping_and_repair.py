@@ -8,10 +8,10 @@ files called pages). This module is unloaded after each step, so Progress rememb
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import BUILT_IN_EDITIONS, DATA_ROOT, HAS_PLAYED_FILE
 from picoteller.store.disk import ENOSPC, list_names, read_file, replace_file, write_once
-from picoteller.store.flash_fields import shelf_of
 from picoteller.store.housekeeping_progress import Progress, kept_game_page
 from picoteller.store.journal import Journal
 from picoteller.store.ledger_archive import MAX_SEGMENTS, MIN_SEGMENTS, Archive
+from picoteller.store.ledger_pages import shelf_of
 from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.records import FILE_HEADER, snapshot_record
 from picoteller.typing_shim import Callable
@@ -108,11 +108,11 @@ class Housekeeper:
         self._progress.note_snapshot(ledger)
 
     def _write_page(self, ledger: Ledger, number: int) -> None:
-        from picoteller.store.write_flash_fields import write_page
+        from picoteller.store.write_ledger_pages import write_page
 
         write_page(shelf_of(ledger), number, ledger.seq)
 
     def _write_shelf(self, ledger: Ledger) -> bool:
-        from picoteller.store.write_flash_fields import write_all
+        from picoteller.store.write_ledger_pages import write_all
 
         return write_all(shelf_of(ledger), ledger.seq)

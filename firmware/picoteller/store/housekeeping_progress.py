@@ -5,7 +5,7 @@ That module cannot remember for itself, because it is unloaded from the heap bet
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.ledger.state_fields import FIRST_KEPT_GAME
-from picoteller.store.flash_fields import PAGE_BITS, shelf_of
+from picoteller.store.ledger_pages import PAGE_BITS, shelf_of
 
 SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep start-up short.
 
@@ -13,7 +13,7 @@ SNAPSHOT_EVERY = 32  # The whole state is saved every this many entries, to keep
 class Progress:
     def __init__(self) -> None:
         self._snapshot_seq = 0
-        # The numbers of the pages to rewrite. A page is a file of saved values (flash_fields.py).
+        # The numbers of the pages to rewrite. A page is a file of saved values (ledger_pages.py).
         self.pages_due: list[int] = []
         self.archived_seq = -1  # the number of the newest archived entry, or -1 if not yet known
         self.must_prune = False  # whether the archive has too many files

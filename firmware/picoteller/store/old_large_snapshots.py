@@ -3,16 +3,16 @@
 A snapshot holds all the ledger's fields (numbered values), as pairs: the distance from the previous
 field's number, then the value. A snapshot may not fit in the heap, since it includes the deeds of
 every edition (boxed game) that the unit has played.
-The current format keeps most fields in pages: files of up to 1,024 fields (see flash_fields.py).
+The current format keeps most fields in pages: files of up to 1,024 fields (see ledger_pages.py).
 """
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.ledger.state_fields import FIRST_SHELVED
 from picoteller.ports import File, Files
 from picoteller.store.disk import list_names
-from picoteller.store.flash_fields import EMPTY_PAGE, PAGE_BITS, Page, Shelf
+from picoteller.store.ledger_pages import EMPTY_PAGE, PAGE_BITS, Page, Shelf
 from picoteller.store.records import numbers_of
-from picoteller.store.write_flash_fields import changed_page
+from picoteller.store.write_ledger_pages import changed_page
 from picoteller.typing_shim import Callable, Iterator
 
 RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.

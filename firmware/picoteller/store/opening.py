@@ -2,9 +2,9 @@
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.paths import DATA_ROOT, HAS_PLAYED_FILE
-from picoteller.store.flash_fields import Pages, Shelf
 from picoteller.store.housekeeping_progress import Progress
 from picoteller.store.journal import Journal
+from picoteller.store.ledger_pages import Pages, Shelf
 from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import replay

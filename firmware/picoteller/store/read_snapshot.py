@@ -1,7 +1,7 @@
 """Reads the snapshot (the ledger's whole state) at the end of a file, in any storage format."""
 
 from picoteller.ledger.ledger import Ledger
-from picoteller.store.flash_fields import Pages, Shelf
+from picoteller.store.ledger_pages import Pages, Shelf
 from picoteller.store.records import SEAL, kind_of, last_snapshot, seq_of
 
 

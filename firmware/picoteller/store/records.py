@@ -20,7 +20,7 @@ CRC_OF_GOOD_RECORD = 0x2144DF1C  # the CRC-32 of any bytes that end with their o
 
 # Kinds of record that are not entries.
 SNAPSHOT = 0
-# A group of fields that are read from flash only when needed (see flash_fields.py). PAGE can have
+# A group of fields that are read from flash only when needed (see ledger_pages.py). PAGE can have
 # the same number as SNAPSHOT because no file holds both kinds.
 PAGE = 0
 # A marker. One starts each journal (the file of the newest entries). Another comes before several

@@ -2,8 +2,8 @@
 
 from picoteller.ledger.ledger import Ledger
 from picoteller.store.disk import list_names, read_file, remove_file, replace_file
-from picoteller.store.flash_fields import Pages
 from picoteller.store.ledger_archive import Archive
+from picoteller.store.ledger_pages import Pages
 from picoteller.store.read_and_note_damage import Damage
 from picoteller.store.read_snapshot import later_snapshot
 from picoteller.store.records import FILE_HEADER, SEAL, kind_of, replay, seq_of

@@ -10,7 +10,7 @@ from picoteller.text.player_names_and_pictures import IDENTITY_FIELDS
 from picoteller.text.words import ENGLISH, Text, Words
 from picoteller.text.words import Files as Catalogues
 from picoteller.typing_shim import Callable, Mapping
-from picoteller.ui.flows.cards_and_stickers import Stickers
+from picoteller.ui.flows.cards_stickers_and_removal import Stickers
 from picoteller.ui.pending_notice_and_sound import NOTICE_MS
 from picoteller_host.languages.currency import WordsWithCurrency
 from picoteller_host.saves.game_record import GameRecord, language_of, read_game, read_game_in_steps

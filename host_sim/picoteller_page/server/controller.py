@@ -12,7 +12,7 @@ from picoteller_host.languages import Catalogues
 from picoteller_page.core.controller import PageController
 from picoteller_page.html_and_words import page_words
 from picoteller_page.server.bug_report import Start, bug_report, start_again
-from picoteller_page.server.recorded_unit import RecordedUnit
+from picoteller_page.server.recording_unit import RecordedUnit
 from picoteller_page.server.replaced_games import ReplacedGames
 from picoteller_sim.targets.simulated import SimTarget
 from picoteller_sim.targets.target import FirmwareCrash

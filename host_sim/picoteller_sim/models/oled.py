@@ -6,7 +6,7 @@ As on the chips, RAM starts with random bits, and a command's argument may come 
 import random
 from collections.abc import Callable
 
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 
 WIDTH = 128
 PAGES = 8

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from picoteller.board.description import Board
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 from picoteller_sim.models.usb import Usb
 
 RADIO_SELECT_GPIO = 25

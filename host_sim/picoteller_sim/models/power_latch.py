@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 
 RUN_DOWN_US = 8_000_000  # the shortest time that a charge lasted in a simulation of the circuit
 CURRENTS_MA = {"on": 3, "off": 0.001}

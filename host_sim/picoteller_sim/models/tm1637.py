@@ -6,7 +6,7 @@ high, takes RISE_US to rise, and a clock edge before then spoils the transfer.
 
 from collections.abc import Callable, Sequence
 
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 
 RISE_US = 100
 MIN_PULSE_US = 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from picoteller.board.drivers.latch import OFF_AFTER_MS
-from picoteller_sim.models.current_meter import Meter
+from picoteller_sim.models.power_state_times import Meter
 
 CELLS_MAH = 2000  # what three alkaline AA cells deliver before the unit reports them empty
 SHELF_LIFE_DAYS = 5 * 365

@@ -12,6 +12,7 @@ from picoteller_tools.bundle.chunks import CORE, names_used_by, plan_chunks
 from picoteller_tools.bundle.errors import BundleError
 from picoteller_tools.bundle.parse_firmware import Binding, Definition, Program, Stock, Symbol
 from picoteller_tools.bundle.rename_attributes import free_attributes, named_arguments
+from picoteller_tools.bundle.rename_for_tracebacks import Place, name_functions
 from picoteller_tools.bundle.scopes import bound_names, class_scope
 from picoteller_tools.bundle.short_names import (
     most_used_first,
@@ -19,7 +20,6 @@ from picoteller_tools.bundle.short_names import (
     short_names,
     shorten_arguments,
 )
-from picoteller_tools.bundle.unique_method_names import Place, name_functions
 from picoteller_tools.bundle.viper import mark_as_viper
 
 # At every import of one of these built-in modules, MicroPython first searches the filesystem.

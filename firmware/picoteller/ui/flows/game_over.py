@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """Defined here so that GameOver is loaded before the players confirm, and shows at once."""
+    """Calling this loads this module, so the winner's screen is ready when the players confirm."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 

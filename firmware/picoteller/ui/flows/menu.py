@@ -115,19 +115,19 @@ class Menu(ListScreen):
         return opened(pick_house_rule(self.context))
 
     def _remove_player(self) -> Outcome:
-        from picoteller.ui.flows.cards_and_stickers import pick_player_to_remove
+        from picoteller.ui.flows.cards_stickers_and_removal import pick_player_to_remove
 
         check_no_open_deal(self.game)
         return opened(pick_player_to_remove(self.context))
 
     def _replace_card(self) -> Outcome:
-        from picoteller.ui.flows.cards_and_stickers import pick_lost_card
+        from picoteller.ui.flows.cards_stickers_and_removal import pick_lost_card
 
         check_no_open_deal(self.game)
         return opened(pick_lost_card(self.context))
 
     def _stickers(self) -> Outcome:
-        from picoteller.ui.flows.cards_and_stickers import Stickers
+        from picoteller.ui.flows.cards_stickers_and_removal import Stickers
 
         return opened(Stickers(self.context))
 

@@ -9,7 +9,7 @@ import { say } from "../words.js";
 import { deedTiles, playerTiles } from "./player-and-deed-tiles.js";
 import { icon, refill, tile, words } from "./dom-helpers.js";
 import { setUpForm } from "./new-game-form.js";
-import { numberPad, offered, showStage } from "./middle-area.js";
+import { numberPad, offered, showStage } from "./number-pad-lists-and-messages.js";
 
 function statusOf(panel, game) {
   const latest = game.history.at(-1)?.text ?? "";

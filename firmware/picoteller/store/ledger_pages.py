@@ -4,7 +4,7 @@ These fields hold each edition's prices, rents, house rules and deed stickers (R
 hold the kept games: those set aside to resume later. A page is a group of 1,024 fields, in a file
 that is stored twice. There are three kinds of page, and the heap holds at most one of each.
 
-A changed field waits in `Shelf.recent` until write_flash_fields.py writes it to its page. Until
+A changed field waits in `Shelf.recent` until write_ledger_pages.py writes it to its page. Until
 then it survives a power cut in the log of ledger entries, or in the saved snapshot of the ledger.
 """
 

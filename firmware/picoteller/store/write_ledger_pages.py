@@ -5,7 +5,7 @@ from struct import pack
 
 from picoteller.ledger.number_bytes import bytes_of
 from picoteller.store.disk import read_file, replace_file
-from picoteller.store.flash_fields import PAGE_BITS, PAGE_HEAD, Page, Shelf, field_at, key_of
+from picoteller.store.ledger_pages import PAGE_BITS, PAGE_HEAD, Page, Shelf, field_at, key_of
 from picoteller.store.records import CRC_START, FILE_HEADER, PAGE
 
 RARE = True  # The Pico loads this file when it is needed, and frees it again: see app/heap.py.

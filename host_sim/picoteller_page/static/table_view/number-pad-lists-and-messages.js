@@ -1,4 +1,4 @@
-// Draws the "stage", the middle of the page's touch layout: a number pad, a list, or a message.
+// Builds what the middle of the table view shows (its "stage"): a number pad, a list or a message.
 
 import { LETTERS, pictureArt, pictureColour, playerColour } from "../player-colours-and-pictures.js";
 import { html } from "../dom.js";
@@ -75,7 +75,7 @@ function historyList({ history }) {
   return html("ol", { class: "lines", tabindex: 0, "aria-label": say("history_label") }, ...lines);
 }
 
-// table.js draws the stages that are missing here: the deeds, the number pad and the new-game form.
+// Shows a list, a name's form or a message. For any other stage, table.js does not call this.
 export function showStage(node, panel, game, send) {
   const act = (name) => send({ type: "act", name });
   const { stage, title, text, rows } = panel;
