@@ -35,6 +35,6 @@ class Progress:
 
 
 def kept_game_page(ledger: Ledger) -> int:
-    """If a game set aside for later is not in its page yet, returns that page's number, else 0."""
+    """Returns the number of an unwritten page that holds a game kept for later, or 0 if none."""
     field = max(shelf_of(ledger).recent or (0,))
     return field >> PAGE_BITS if field >= FIRST_KEPT_GAME else 0

@@ -48,8 +48,8 @@ def write_page(shelf: Shelf, number: int, seq: int) -> bool:
     page = changed_page(before, changes) if changes else before
     files = pages.damage.files
     paths = [f"{folder}/{number}" for folder in pages.folders]
-    # A restart refills `shelf.recent` from the journal, even with changes that the page already
-    # has. Skip the write if both copies are up to date.
+    # The page may already have these changes, because a restart replays them from the journal.
+    # Skip the write if both copies are up to date.
     is_done = page == before and not (number in pages.old or number in pages.unsound)
     if not (is_done and read_file(files, paths[0]) == read_file(files, paths[1])):
         head = pack(PAGE_HEAD, PAGE, seq, len(page[0]) // 2)

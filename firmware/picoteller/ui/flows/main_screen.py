@@ -69,7 +69,7 @@ class Balance(Screen):
             view.hints = ((GO, salary), (PLUS, ids.HINT_GET), (MINUS, ids.HINT_PAY))
         if game.side_name(player):
             view.text = lines((ids.ON_SIDE, game.side_name(player)), view.text)
-        # Show a tip on entering amounts, except in a game with small sums, as made for children.
+        # Show a tip on entering amounts, except in a children's game with small sums.
         if not (view.text or is_small_game(game.edition)):
             view.text = self._amount.tip(self.context.has_digits)
         return view

@@ -75,7 +75,7 @@ function historyList({ history }) {
   return html("ol", { class: "lines", tabindex: 0, "aria-label": say("history_label") }, ...lines);
 }
 
-// Shows a list, a name's form or a message. For any other stage, table.js does not call this.
+// Shows a list, a message or a form for typing a name. table.js handles the other stages.
 export function showStage(node, panel, game, send) {
   const act = (name) => send({ type: "act", name });
   const { stage, title, text, rows } = panel;
