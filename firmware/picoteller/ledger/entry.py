@@ -41,8 +41,8 @@ TRADE = 25
 CORRECT_FIGURE = 26
 PAY_FEE = 27
 OWE_FEE = 28
-# A player takes another player's card. All later card changes use this kind too, so that undo
-# cannot leave two players with one card. See `replace_card` in rules/menu_changes.py.
+# A player takes another player's card. Later card changes use this kind too, because undo skips
+# REPLACE_CARD and so could leave two players with one card. rules/menu_changes.py has an example.
 TAKE_OVER_CARD = 29
 # Kinds 30 to 32 are in families/rent_levels/constants.py.
 TAKE_FREE = 40
@@ -54,7 +54,7 @@ COLLECT = 48
 COLLECT_DEBT = 49
 FORCED_SALE = 50
 FORCED_SKIP = 51
-JOIN_MIDWAY = 52  # a player joins during an action; undoing that action makes them join again
+JOIN_MIDWAY = 52  # a player joins during an action. Undo reverses both, then adds the player back
 SEND_BACK = 53  # in a resumed game, refunds a payment that its payee has not yet collected
 
 # Changes of settings. Undo skips these entries.

@@ -13,7 +13,7 @@ from picoteller.typing_shim import Any, NamedTuple
 Deed = NamedTuple(
     "Deed", [("name", str), ("set_number", int), ("kind", int), ("figures", "tuple[int, ...]")]
 )
-# A payment to the bank, such as a tax. `percent` applies to a player's wealth (`worth.taxable`).
+# A payment to the bank, such as a tax. `percent` applies to a player's cash, deeds and buildings.
 Fee = NamedTuple(
     "Fee",
     [("name", str), ("amount", int), ("per_house", int), ("per_hotel", int), ("percent", int)],

@@ -185,7 +185,7 @@ class Words:
         return part[part[at] | part[at + 1] << 8 : part[at + 2] | part[at + 3] << 8].decode()
 
     def _read(self, part: int, at: int = -1) -> bytes:
-        """Reads and caches a part. With `at` (see `_line`), reads one line and caches nothing."""
+        """Reads and caches a part. With `at`, an offset in its index, reads one line uncached."""
         with self._files.open(f"{LANGUAGES_FOLDER}/{self.code}", "rb") as file:
             file.seek(2 * (part + MOST_PARTS if part and self.segments else part))
             bounds = file.read(4)
