@@ -195,7 +195,7 @@ class Unit:
 
     def _tidy_up(self) -> None:
         self.inputs.keep_reading()
-        books = self.books  # the saved files, which tidying archives, prunes and repairs
+        books = self.books  # the saved files. To tidy is to archive, prune and repair them
         if books.ledger.seq != self._tidied_seq and (self._keys_are_still() or books.is_behind()):
             self._tidied_seq = books.ledger.seq
             if books.needs_tidying():  # Free heap to load the tidying code, and collect afterwards.

@@ -3,8 +3,8 @@
 This is the fast path, for an undamaged file. At any damage it raises ValueError or OSError, and the
 caller falls back on read_and_note_damage.py, which recovers what it can.
 
-Most records are entries, each one numbered change to the game. A snapshot is a record of the whole
-game's state. records.py describes every kind.
+Most records are entries. An entry is one change to the game, and has a number. A snapshot is a
+record of the whole game's state. records.py describes every kind.
 """
 
 from picoteller.ports import Files

@@ -45,8 +45,8 @@ class Players:
     def play(self) -> None:
         turn = len(self.confirms)
         player = turn % len(CARDS) + 1
-        # Pick a payee other than the player whose turn is next. That player's balance would already
-        # be on the display, so their tap would change nothing and could not be timed.
+        # Never pick the next player as the payee. A payee's balance stays on the display, so the
+        # tap that starts their turn would show nothing new and could not be timed.
         other = (player + self._random.randrange(1, len(CARDS) - 1)) % len(CARDS) + 1
         self._lowest_free = self._gauge.bare_free_bytes
         self.cards.append(self.tap(player))
