@@ -64,7 +64,7 @@ class Trials:
             self.losses.append(Loss(line, name, f"the unit fails with {error!r}"))
 
     def _recover(self, flash: Flash, allowed: tuple[State, ...]) -> list[Moment]:
-        """Starts a unit on this flash and plays on. Returns the moments for a second power cut."""
+        """Starts a unit on this flash and plays on. Returns where to try a second power cut."""
         writes: list[Write] = []
         flash.listeners.append(writes.append)
         self._circuit.power_cycle()

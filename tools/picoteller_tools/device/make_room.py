@@ -9,7 +9,7 @@ from picoteller_host.usb.repl_files import Repl
 
 _ARCHIVE = DATA_ROOT + "/log/"
 _LINK_BYTES = 8  # littlefs uses this much of each block, on average, to link a file's blocks
-# A file up to this size needs no block of its own. littlefs's real limit is 512 bytes.
+# In littlefs, a file of up to 512 bytes needs no block of its own. To be safe, we count on half.
 _INLINE_BYTES = 256
 _FOLDER_BLOCKS = 16  # blocks reserved for the upgrade's temporary folders, and for folder growth
 OLD_FOLDER_BLOCKS = 8  # blocks counted as freed by deleting the old firmware's folders

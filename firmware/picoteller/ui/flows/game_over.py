@@ -24,7 +24,7 @@ OVER_HINTS = ((GO, ids.HINT_HOLD_NEW_GAME),)
 
 
 def ask_to_end_game(context: Context) -> Screen:
-    """Calling this loads this module, so the winner's screen is ready when the players confirm."""
+    """Defined here so that the winner's screen is already imported when the players confirm."""
     return Confirm(context, ids.ASK_END_GAME, lambda: context.teller.commit(end_game))
 
 

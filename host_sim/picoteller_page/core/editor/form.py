@@ -102,7 +102,7 @@ class Sheet:
         self.sets = [caseless(tidy(row.get(SET, ""))) for row in form[DEED]]
         kinds = {kind for kind in self.kinds if kind is not None}
         self.settings = [it for it in SETTINGS if applies(it, kinds, self.terms.family)]
-        # One dict per deed, from column name to the index of that amount: {"Price": PRICE, ...}.
+        # For each deed, maps a column such as "Price" to its index in the deed's tuple of amounts.
         self.figures = [
             figure_places(kind or 0, self.sets.count(name), self.terms)
             for kind, name in zip(self.kinds, self.sets)
