@@ -74,7 +74,7 @@ def collect(draft: GameDraft, payee: int) -> None:
 
 
 def send_back(draft: GameDraft) -> None:
-    """Refunds a payment sent before the game was set aside, as undo cannot reach that far back."""
+    """Refunds a `send` made before the game was resumed, since undo cannot reach that far back."""
     payer = draft.get(PAYER)
     draft.tell(kinds.SEND_BACK, payer, amount=draft.get(OWED))
     draft.move(TRANSIT, payer, draft.get(TRANSIT))

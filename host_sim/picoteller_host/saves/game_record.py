@@ -43,7 +43,7 @@ class Row:
         self.entry = entry
         self.story = story_in_one(entry, after, family_of(after.edition))
         self.balances = {player: after.get(player) for player in assets}
-        # Some editions leave prices for the players to key in. Until then, those count as 0.
+        # Some editions leave deed prices for players to enter. A price not yet entered counts as 0.
         self.worths = {player: after.get(player) + assets[player] for player in assets}
         self.undone = undone  # True if a later row reverses this one
 

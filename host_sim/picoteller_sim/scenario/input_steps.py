@@ -37,7 +37,7 @@ class Person:
     def __init__(self, target: Target, glance: Callable[[], None] | None = None) -> None:
         self.target = target
         self._glance = glance
-        self.pressed: list[str] = []  # every short press so far
+        self.pressed: list[str] = []  # the short presses; Runner clears this before each step
 
     def wait(self, ms: int) -> None:
         if self._glance is None:

@@ -124,8 +124,8 @@ class Editor:
             "is_own": is_own,
             "has_original": is_own and listed.name in self._built_in,
             "has_blanks": any(0 in figures_of(edition, deed).values() for deed in edition.deeds),
-            # Whether the current game is in this edition as it is now (is_played), or in a version
-            # from before an edit (was_played).
+            # is_played: the current game uses the newest version of this edition.
+            # was_played: the current game uses an older version, from before an edit.
             "is_played": is_played and played in (0, edition.newest),
             "was_played": is_played and played not in (0, edition.newest),
         }
