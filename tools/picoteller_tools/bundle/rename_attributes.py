@@ -25,7 +25,7 @@ _DECLARED = re.compile(r"(?:self\.|^\s*(?:def )?)(\w+)", re.MULTILINE)
 class Attribute:
     """All the uses of one attribute, or of several that will share a new name."""
 
-    uses: list[tuple[ast.AST, str]] = field(default_factory=list)  # (node, its field with the name)
+    uses: list[tuple[ast.AST, str]] = field(default_factory=list)  # such as (node, "attr")
     classes: set[Definition] = field(default_factory=set)  # the classes that may have it
     defined: bool = False
     only_on_self: bool = True

@@ -30,8 +30,8 @@ class SerialRepl(Repl):
         try:
             return self._exchange(code, content)
         except KeyboardInterrupt:
-            # Our cleanup sends Ctrl-C to the unit, so wait for its next byte first. If Ctrl-C cut a
-            # flash write short, littlefs would write that page again, unerased, to close the file.
+            # Wait for the unit to print, which it does between flash writes. Otherwise `_restart`'s
+            # Ctrl-C could cut a write short, and littlefs would rewrite that page without an erase.
             self._transport.serial.timeout = RETRY_S
             self._transport.serial.read(1)
             raise

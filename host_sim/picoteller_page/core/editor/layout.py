@@ -67,7 +67,7 @@ def _fee_columns(sheet: Sheet, has_buildings: bool) -> list[str]:
 
 
 def _setting(setting: Setting, say: Say) -> dict[str, object]:
-    """`said` is the unit's label for the setting, or "" if it has none."""
+    """In the result, "said" is the setting's name in the handheld's house rules menu, or ""."""
     part = "rules" if setting in HOUSE_RULE_SETTINGS else "more"
     rule = next((rule for rule in ALL_RULES if rule.key == setting.key), None)
     return {
