@@ -25,7 +25,7 @@ class Housekeeper:
         self._archive = Archive(damage.files, root, damage, progress.archived_seq)
 
     def step(self, ledger: Ledger, meanwhile: "Callable[[], None]") -> None:
-        """Does the most urgent job. `Books.needs_tidying` must test for each of these jobs."""
+        """Does the most urgent job. If you add a job, test for it in books.py's `needs_tidying`."""
         archive, journal, progress = self._archive, self._journal, self._progress
         # The archive is checked here, after the first save, because the check may write to flash.
         # Loading the game must not write.

@@ -31,7 +31,7 @@ class JournalFile:
         self.base, self.padded, self.end = base, padded, end
 
     def is_unpadded(self) -> bool:
-        """Whether the file still needs padding to a whole block, so that appends need no erase."""
+        """Whether the file still lacks the padding that lets append_in_place.py avoid an erase."""
         return self._blocks is not None and not self.padded
 
     def rewrite(self, base: int, entries: list[bytes], pad: bool) -> None:

@@ -133,7 +133,7 @@ class Screen:
     # If this screen is an auction or a trade: a number that encodes which, and between whom.
     # It is saved, so that after a power cut the unit can say whose deal was lost.
     open_deal = 0
-    completes_the_one_beneath = False  # if true, finishing it also finishes the screen beneath
+    completes_the_one_beneath = False
     # An action may ask several questions in a row, such as a rent and then a dice roll. Cancelling
     # a later question shows this message, which lists the answers that are lost.
     earlier_answers: "Text" = ""

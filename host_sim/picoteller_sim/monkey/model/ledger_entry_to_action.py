@@ -30,15 +30,15 @@ class Action(NamedTuple):
     landed: bool = False  # The token landed on GO, and did not just pass it.
     whole_set: bool = False
     traded: tuple[int, ...] = ()  # the deeds in a trade, or those picked for an event
-    # The game's state after the entry. The rules read from it what the players chose or keyed in
-    # when the unit asked, such as a team or a missing price.
+    # The game's state after the entry. The unit may have asked the players for a team or a
+    # missing price, for example. The model of the rules finds their answers here.
     answers: Position = Position({})
 
 
 def readings(
     entry: Entry, before: Position, after: Position, terms: EditionFigures, chosen: str
 ) -> list[Action]:
-    """Lists possible actions, as `entry` omits whether a roll, bid or Chance card set its amount.
+    """Lists possible actions: `entry` does not say if a roll, bid or Chance card set its amount.
 
     `chosen` is the menu item that the player picked, or "" if that is unknown.
     """
