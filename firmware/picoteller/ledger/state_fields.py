@@ -22,8 +22,8 @@ MAX_PLAYERS = 8
 MAX_DEBTS = 64
 MAX_HOUSE_RULES = 32
 # Each kept game has a numbered place. At most eight games are kept, normally in places 0 to 7.
-# When the web page loads a saved-game file, it keeps its own unfinished games in places 8 to 15.
-# Undo could overwrite them in a lower place, as undoing "resume" puts a game back where it was.
+# Places 8 to 15 hold the unfinished games that the web page had when it loaded a saved-game file.
+# Undo cannot overwrite them there when it puts one of the file's games back in its old place.
 KEPT_PLACES = 16
 
 # Accounts. Fields 1 to 8 are the players' balances. The bank's balance is unlimited and not stored.

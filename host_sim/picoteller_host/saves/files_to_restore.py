@@ -21,6 +21,6 @@ def files_to_restore(unit: "Files", backup: "Files") -> dict[str, bytes]:
             editions[OWN + name] = wanted
         elif not wanted and (own := unit.get(OWN + name)):
             # Keep an edition that the owner added to the unit: it may be the unit's default.
-            # Reset its revision number. Only the unit's games, which are discarded, need it.
+            # Its revision number only ties it to the games that the restore discards, so reset it.
             editions[OWN + name] = without_revision(own)
     return editions | player_files(backup)

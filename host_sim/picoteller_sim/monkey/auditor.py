@@ -37,8 +37,8 @@ class Auditor:
         # Rules and prices, by edition number. 0 is the edition that the unit was built with.
         self._terms = terms
         self._waiting = Waiting()
-        # What each undo should restore: `fields` and `_waiting`. The bool is True if the action
-        # resumed a game with a payment uncollected. Collecting it is then undone separately.
+        # What each undo should restore: `fields` and `_waiting`. The bool marks resuming a game
+        # with a payment still to collect. Undoing the collection must leave that game resumed.
         self._undo: list[tuple[dict[int, int], Waiting, bool]] = []
         self._seq = 0
         self._unconfirmed = UnconfirmedWatcher()

@@ -80,7 +80,7 @@ def link(
         spare, attributes = _shorten(program, homes, sources, names)
         for module in modules.values():
             module.attributes = attributes
-        # Line 1 is filled in last. It lists the most used names, so that they get 1-byte indexes.
+        # Line 1 later lists the most used names, as the first 128 in a file take less bytecode.
         modules[CORE].lines = ["", *_own_builtins(d for d in homes if homes[d] == CORE)]
     imported: dict[str, set[Binding]] = {name: set() for name in modules}
     placed = {**dict.fromkeys(program.main, "main"), **homes}
